@@ -1,0 +1,1 @@
+//! Exact analysis and fast simulation of any Ladders variant.

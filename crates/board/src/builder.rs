@@ -1,0 +1,129 @@
+use crate::{Board, BoardError, BoardFault, Jump};
+
+/// Collects the parts of a [`Board`], and checks them all at once in [`build`](Self::build).
+///
+/// ```
+/// # use ladders_board::Board;
+/// let error = Board::builder(100).snakes([(19, 62)]).jumps([(96, 104)]).build().unwrap_err();
+/// assert_eq!(error.faults().len(), 2);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct BoardBuilder {
+    size: u32,
+    start: u32,
+    jumps: Vec<(Jump, Declared)>,
+}
+
+/// What the caller said that a jump is.
+#[derive(Clone, Copy, Debug)]
+enum Declared {
+    Snake,
+    Ladder,
+    Either,
+}
+
+impl BoardBuilder {
+    pub(crate) fn new(size: u32) -> Self {
+        Self { size, start: 0, jumps: Vec::new() }
+    }
+
+    /// Sets the cell where pawns begin. The default, 0, is off the board.
+    pub fn start(mut self, cell: u32) -> Self {
+        self.start = cell;
+        self
+    }
+
+    /// Adds snakes as `(head, tail)`. Each must lead down.
+    pub fn snakes(self, snakes: impl IntoIterator<Item = impl Into<Jump>>) -> Self {
+        self.add(snakes, Declared::Snake)
+    }
+
+    /// Adds ladders as `(foot, top)`. Each must lead up.
+    pub fn ladders(self, ladders: impl IntoIterator<Item = impl Into<Jump>>) -> Self {
+        self.add(ladders, Declared::Ladder)
+    }
+
+    /// Adds jumps of either direction as `(from, to)`.
+    pub fn jumps(self, jumps: impl IntoIterator<Item = impl Into<Jump>>) -> Self {
+        self.add(jumps, Declared::Either)
+    }
+
+    fn add(mut self, jumps: impl IntoIterator<Item = impl Into<Jump>>, kind: Declared) -> Self {
+        self.jumps.extend(jumps.into_iter().map(|jump| (jump.into(), kind)));
+        self
+    }
+
+    /// Checks everything, and returns the board or all of its faults.
+    pub fn build(mut self) -> Result<Board, BoardError> {
+        self.jumps.sort_by_key(|(jump, _)| jump.from());
+        let faults = self.faults();
+        if !faults.is_empty() {
+            return Err(BoardError { faults });
+        }
+        let jumps = self.jumps.iter().map(|&(jump, _)| jump).collect();
+        Ok(Board::from_checked(self.size, self.start, jumps))
+    }
+
+    fn faults(&self) -> Vec<BoardFault> {
+        let extent_fault = self.extent_fault();
+        let mut faults = Vec::from_iter(extent_fault);
+        let mut previous: Option<Jump> = None;
+        for &(jump, declared) in &self.jumps {
+            // Against a bad size or start, every jump would look misplaced.
+            if extent_fault.is_none() {
+                faults.extend(self.placement_fault(jump));
+            }
+            faults.extend(direction_fault(jump, declared));
+            if let Some(first) = previous.filter(|first| first.from() == jump.from()) {
+                faults.push(BoardFault::SharedStart { first, second: jump });
+            }
+            faults.extend(self.chain_fault(jump));
+            previous = Some(jump);
+        }
+        faults
+    }
+
+    fn extent_fault(&self) -> Option<BoardFault> {
+        let Self { size, start, .. } = *self;
+        if size < 2 {
+            Some(BoardFault::TooSmall { size })
+        } else if size > Board::MAX_SIZE {
+            Some(BoardFault::TooLarge { size })
+        } else if start >= size {
+            Some(BoardFault::StartNotBelowGoal { start, size })
+        } else {
+            None
+        }
+    }
+
+    fn placement_fault(&self, jump: Jump) -> Option<BoardFault> {
+        let (first, last) = (self.start.max(1), self.size);
+        let cells = first..=last;
+        if !cells.contains(&jump.from()) || !cells.contains(&jump.to()) {
+            Some(BoardFault::OffBoard { jump, first, last })
+        } else if jump.from() == self.size {
+            Some(BoardFault::FromGoal { jump })
+        } else if jump.from() == self.start {
+            Some(BoardFault::FromStart { jump })
+        } else {
+            None
+        }
+    }
+
+    fn chain_fault(&self, first: Jump) -> Option<BoardFault> {
+        let index = self.jumps.partition_point(|(jump, _)| jump.from() < first.to());
+        let &(second, _) = self.jumps.get(index)?;
+        let chained = second.from() == first.to() && first.from() != first.to();
+        chained.then_some(BoardFault::Chain { first, second })
+    }
+}
+
+fn direction_fault(jump: Jump, declared: Declared) -> Option<BoardFault> {
+    match declared {
+        _ if jump.from() == jump.to() => Some(BoardFault::EqualEnds { jump }),
+        Declared::Snake if jump.is_ladder() => Some(BoardFault::SnakeGoesUp { jump }),
+        Declared::Ladder if jump.is_snake() => Some(BoardFault::LadderGoesDown { jump }),
+        _ => None,
+    }
+}

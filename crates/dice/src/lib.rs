@@ -1,0 +1,58 @@
+//! Dice that return their faces.
+//!
+//! A [`Dice`] is rolled; a [`DiceSpec`] describes what dice can show and how often, for checking
+//! a roll and for exact analysis. Most programs use this crate through the `ladders` facade.
+
+mod error;
+mod outcomes;
+mod random;
+mod roll;
+mod scripted;
+mod seeded;
+mod spec;
+mod spec_data;
+
+pub use error::DiceError;
+pub use random::{CrookedDice, RandomDice, StandardDice};
+pub use roll::{IntoRoll, Roll};
+pub use scripted::ScriptedDice;
+pub use seeded::SeededRng;
+pub use spec::DiceSpec;
+
+/// A source of rolls.
+///
+/// ```
+/// # use ladders_dice::{Dice, DiceError, Roll};
+/// struct AlwaysSix;
+///
+/// impl Dice for AlwaysSix {
+///     fn roll(&mut self) -> Result<Roll, DiceError> {
+///         Roll::new(&[6])
+///     }
+/// }
+/// assert_eq!(AlwaysSix.roll()?.total(), 6);
+/// # Ok::<(), DiceError>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be rolled",
+    note = "use `StandardDice`, `CrookedDice`, `RandomDice` or `ScriptedDice`, or implement `Dice`"
+)]
+pub trait Dice {
+    /// Throws all the dice once. A game trusts the result.
+    fn roll(&mut self) -> Result<Roll, DiceError>;
+
+    /// What these dice can show, if that is known. A game that is given them adopts it.
+    fn spec(&self) -> Option<DiceSpec> {
+        None
+    }
+}
+
+impl<D: Dice + ?Sized> Dice for Box<D> {
+    fn roll(&mut self) -> Result<Roll, DiceError> {
+        (**self).roll()
+    }
+
+    fn spec(&self) -> Option<DiceSpec> {
+        (**self).spec()
+    }
+}

@@ -1,0 +1,209 @@
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::roll::check_count;
+use crate::spec_data::SpecData;
+use crate::{DiceError, IntoRoll, Roll};
+
+/// A description of dice: the rolls that they can show, and how often. The default is one fair
+/// six-sided die. Serialised as the `dice` table of a game file.
+///
+/// ```
+/// # use ladders_dice::DiceSpec;
+/// let dice = DiceSpec::crooked(2, 6)?;
+/// assert!(dice.can_show("2+6".parse()?));
+/// assert!(!dice.can_show("2+5".parse()?));
+/// assert_eq!(dice.to_string(), "2d6 crooked");
+/// # Ok::<(), ladders_dice::DiceError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "SpecData", into = "SpecData")]
+pub struct DiceSpec(pub(crate) Kind);
+
+// Weights are checked to be finite, so equality is reflexive.
+impl Eq for DiceSpec {}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Kind {
+    Alike {
+        count: u8,
+        die: Die,
+    },
+    /// Sorted by roll, each roll once, every weight above 0.
+    Listed(Arc<[(Roll, f64)]>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Die {
+    Fair { sides: u8 },
+    Crooked { sides: u8 },
+    Weighted(Arc<[f64]>),
+}
+
+impl Die {
+    fn sides(&self) -> u8 {
+        match self {
+            Self::Fair { sides } | Self::Crooked { sides } => *sides,
+            Self::Weighted(weights) => weights.len() as u8,
+        }
+    }
+
+    fn weight(&self, face: u8) -> f64 {
+        match self {
+            _ if face > self.sides() => 0.0,
+            Self::Fair { .. } => 1.0,
+            Self::Crooked { .. } => f64::from(face.is_multiple_of(2)),
+            Self::Weighted(weights) => weights[usize::from(face) - 1],
+        }
+    }
+
+    /// The faces that can come up, with their weights.
+    pub(crate) fn faces(&self) -> impl Iterator<Item = (u8, f64)> {
+        (1..=self.sides()).map(|face| (face, self.weight(face))).filter(|&(_, weight)| weight > 0.0)
+    }
+}
+
+impl DiceSpec {
+    /// The most sides that a die may have.
+    pub const MAX_SIDES: u32 = 255;
+
+    /// `count` fair dice with the faces 1 to `sides`.
+    pub fn standard(count: u32, sides: u32) -> Result<Self, DiceError> {
+        Self::alike(count, Die::Fair { sides: checked_sides(sides as usize)? })
+    }
+
+    /// `count` dice that show only the even faces up to `sides`, each as often as the others.
+    pub fn crooked(count: u32, sides: u32) -> Result<Self, DiceError> {
+        match checked_sides(sides as usize)? {
+            1 => Err(DiceError::NoEvenFace),
+            sides => Self::alike(count, Die::Crooked { sides }),
+        }
+    }
+
+    /// `count` dice with a weight for each face from 1. A face of weight 0 never comes up.
+    pub fn weighted(count: u32, weights: &[f64]) -> Result<Self, DiceError> {
+        checked_sides(weights.len())?;
+        check_weights(weights)?;
+        Self::alike(count, Die::Weighted(weights.into()))
+    }
+
+    /// Any other dice, as their rolls with weights. The weights of a repeated roll add up.
+    ///
+    /// ```
+    /// # use ladders_dice::DiceSpec;
+    /// let spinner = DiceSpec::from_outcomes([("1", 2.0), ("3", 1.0), ("2+2", 1.0)])?;
+    /// assert_eq!(spinner.outcomes()?[0], ("1".parse()?, 0.5));
+    /// # Ok::<(), ladders_dice::DiceError>(())
+    /// ```
+    pub fn from_outcomes(
+        outcomes: impl IntoIterator<Item = (impl IntoRoll, f64)>,
+    ) -> Result<Self, DiceError> {
+        let mut listed = Vec::new();
+        for (roll, weight) in outcomes {
+            Self::check_outcome_count(listed.len() + 1)?;
+            listed.push((roll.into_roll()?, weight));
+        }
+        let weights = |listed: &[(Roll, f64)]| Vec::from_iter(listed.iter().map(|&(_, w)| w));
+        check_weights(&weights(&listed))?;
+        listed.retain(|&(_, weight)| weight > 0.0);
+        listed.sort_by_key(|&(roll, _)| roll);
+        let merged: Arc<[_]> = listed
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|same| (same[0].0, weights(same).iter().sum()))
+            .collect();
+        // A sum of finite weights can overflow.
+        check_weights(&weights(&merged))?;
+        Ok(Self(Kind::Listed(merged)))
+    }
+
+    fn alike(count: u32, die: Die) -> Result<Self, DiceError> {
+        check_count(count as usize)?;
+        Ok(Self(Kind::Alike { count: count as u8, die }))
+    }
+
+    /// The number of dice in a roll; for listed outcomes, the most.
+    pub fn count(&self) -> u32 {
+        match &self.0 {
+            Kind::Alike { count, .. } => u32::from(*count),
+            Kind::Listed(listed) => {
+                listed.iter().fold(0, |most, (roll, _)| most.max(roll.faces().len() as u32))
+            }
+        }
+    }
+
+    /// The number of sides of a die; for listed outcomes, the highest face.
+    pub fn sides(&self) -> u32 {
+        u32::from(match &self.0 {
+            Kind::Alike { die, .. } => die.sides(),
+            Kind::Listed(listed) => {
+                listed.iter().flat_map(|(roll, _)| roll.faces()).fold(0, |a, &b| a.max(b))
+            }
+        })
+    }
+
+    /// Whether these are [crooked](Self::crooked) dice.
+    pub fn is_crooked(&self) -> bool {
+        matches!(self.0, Kind::Alike { die: Die::Crooked { .. }, .. })
+    }
+
+    /// The weight of each face from 1, if these are [weighted](Self::weighted) dice.
+    pub fn weights(&self) -> Option<&[f64]> {
+        match &self.0 {
+            Kind::Alike { die: Die::Weighted(weights), .. } => Some(weights),
+            _ => None,
+        }
+    }
+
+    /// Whether `roll` can come up.
+    pub fn can_show(&self, roll: Roll) -> bool {
+        match &self.0 {
+            Kind::Alike { count, die } => {
+                roll.faces().len() == usize::from(*count)
+                    && roll.faces().iter().all(|&face| die.weight(face) > 0.0)
+            }
+            Kind::Listed(listed) => listed.binary_search_by_key(&roll, |&(roll, _)| roll).is_ok(),
+        }
+    }
+}
+
+fn checked_sides(sides: usize) -> Result<u8, DiceError> {
+    u8::try_from(sides).ok().filter(|&sides| sides > 0).ok_or(DiceError::Sides { sides })
+}
+
+fn check_weights(weights: &[f64]) -> Result<(), DiceError> {
+    // Eight dice multiply eight chances, and the product must not round to 0.
+    const SMALLEST_SHARE: f64 = 1e-30;
+    let largest = weights.iter().copied().filter(|weight| weight.is_finite()).fold(0.0, f64::max);
+    let usable = |weight: f64| {
+        weight == 0.0 || weight > 0.0 && (SMALLEST_SHARE..=1.0).contains(&(weight / largest))
+    };
+    if let Some(index) = weights.iter().position(|&weight| !usable(weight)) {
+        let weight = format!("{:?}", weights[index]);
+        return Err(DiceError::Weight { place: index + 1, weight });
+    }
+    if largest == 0.0 { Err(DiceError::NoWeight) } else { Ok(()) }
+}
+
+impl Default for DiceSpec {
+    fn default() -> Self {
+        Self(Kind::Alike { count: 1, die: Die::Fair { sides: 6 } })
+    }
+}
+
+impl fmt::Display for DiceSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match &self.0 {
+            Kind::Alike { count, die: Die::Fair { sides } } => format!("{count}d{sides}"),
+            Kind::Alike { count, die: Die::Crooked { sides } } => {
+                format!("{count}d{sides} crooked")
+            }
+            Kind::Alike { count, die: Die::Weighted(weights) } => {
+                let each: Vec<String> = weights.iter().map(f64::to_string).collect();
+                format!("{count}d{} weighted {}", weights.len(), each.join(":"))
+            }
+            Kind::Listed(listed) => format!("dice of {} outcomes", listed.len()),
+        })
+    }
+}

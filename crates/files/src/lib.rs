@@ -1,0 +1,1 @@
+//! Game files, presets and records for the Ladders engine.

@@ -1,0 +1,1 @@
+//! Generates Snakes and Ladders boards to a target length.

@@ -1,0 +1,27 @@
+//! A Snakes and Ladders rules engine: write a rule once, and it is played, undone, replayed,
+//! snapshot-tested, solved exactly and simulated.
+
+pub use ladders_board::{Board, BoardBuilder, BoardError, BoardFault, Jump};
+pub use ladders_dice::{
+    CrookedDice, Dice, DiceError, DiceSpec, IntoRoll, RandomDice, Roll, ScriptedDice, SeededRng,
+    StandardDice,
+};
+pub use ladders_engine::{
+    Displaced, Game, GameError, GameObserver, GameView, NoDice, ReplayError, SharedGame, TurnResult,
+};
+pub use ladders_rules::{
+    Collision, Context, Displacement, DoublesPolicy, Effect, ExtraRoll, Finish, HouseRule,
+    Interaction, Landing, MAX_PLAYERS, Memory, Move, NoHouseRule, Overshoot, OvershootPolicy,
+    Reason, RuleFault, RuleSet, Rules, RulesError, SeatingError, State, StepError, Streak,
+    StreakPenalty, Table, Transition, Trigger, Variant, Verdict,
+};
+
+/// What it takes to play a game and to write a policy: `use ladders::prelude::*`.
+pub mod prelude {
+    pub use crate::{
+        Board, Collision, Context, CrookedDice, Dice, DiceError, DiceSpec, DoublesPolicy, Effect,
+        ExtraRoll, Finish, Game, GameError, GameObserver, HouseRule, Interaction, Jump, Landing,
+        Move, NoHouseRule, Overshoot, OvershootPolicy, RandomDice, Reason, Roll, RuleSet, Rules,
+        ScriptedDice, SharedGame, StandardDice, StreakPenalty, Table, TurnResult, Variant, Verdict,
+    };
+}

@@ -1,0 +1,45 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Interaction, Table};
+
+/// The built-in fates of rivals on the cell where a pawn comes to rest. Pawns always share the
+/// start and the goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Collision {
+    /// They stay.
+    #[default]
+    Share,
+    /// They go to the start.
+    Bump,
+    /// They go to the cell that the mover came from.
+    Swap,
+}
+
+impl Interaction for Collision {
+    #[inline]
+    fn after_move(&self, table: &mut Table<'_>) {
+        let start = table.board().start();
+        let destination = match self {
+            _ if table.to() == start => return,
+            Self::Share => return,
+            Self::Bump => start,
+            Self::Swap => table.from(),
+        };
+        for (seat, cell) in table.rivals() {
+            if cell == table.to() {
+                table.place(seat, destination);
+            }
+        }
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::Share => "share",
+            Self::Bump => "bump",
+            Self::Swap => "swap",
+        }
+        .to_owned()
+    }
+}

@@ -1,0 +1,38 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Context, Move, OvershootPolicy};
+
+/// The built-in ways to treat a roll that would pass the goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Overshoot {
+    /// The pawn does not move: the goal needs an exact roll.
+    #[default]
+    Stay,
+    /// The pawn counts the rest backwards from the goal, but never below the start.
+    Bounce,
+    /// The pawn lands on the goal.
+    Allow,
+}
+
+impl OvershootPolicy for Overshoot {
+    #[inline]
+    fn resolve(&self, cx: &Context<'_>) -> Move {
+        let board = cx.board();
+        match self {
+            Self::Stay => Move::Stay,
+            Self::Bounce => Move::To(board.size().saturating_sub(cx.excess()).max(board.start())),
+            Self::Allow => Move::To(board.size()),
+        }
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::Stay => "stay",
+            Self::Bounce => "bounce",
+            Self::Allow => "allow",
+        }
+        .to_owned()
+    }
+}

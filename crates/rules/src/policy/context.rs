@@ -1,0 +1,39 @@
+use ladders_board::Board;
+use ladders_dice::Roll;
+
+/// What a policy sees of a roll: the board, the faces and the mover's cell.
+///
+/// It shows no rival, seat or turn number, so players cannot affect each other except through an
+/// [`Interaction`](crate::Interaction).
+#[derive(Clone, Copy, Debug)]
+pub struct Context<'a> {
+    pub(crate) board: &'a Board,
+    pub(crate) roll: Roll,
+    pub(crate) from: u32,
+}
+
+impl<'a> Context<'a> {
+    /// The board.
+    #[inline]
+    pub fn board(&self) -> &'a Board {
+        self.board
+    }
+
+    /// The roll being played.
+    #[inline]
+    pub fn roll(&self) -> Roll {
+        self.roll
+    }
+
+    /// The pawn's cell before the roll.
+    #[inline]
+    pub fn from(&self) -> u32 {
+        self.from
+    }
+
+    /// By how many cells the roll would take the pawn past the goal; 0 if it would not.
+    #[inline]
+    pub fn excess(&self) -> u32 {
+        (self.from + self.roll.total()).saturating_sub(self.board.size())
+    }
+}

@@ -1,0 +1,96 @@
+use ladders_board::Board;
+use ladders_dice::Roll;
+
+use super::{Context, name_of_type};
+use crate::Displacement;
+
+/// A rule between players: the only policy that sees rivals. Built in:
+/// [`Collision`](crate::Collision).
+///
+/// ```
+/// # use ladders_rules::{Interaction, Table};
+/// /// A rival who is landed on steps back one cell.
+/// struct Nudge;
+///
+/// impl Interaction for Nudge {
+///     fn after_move(&self, table: &mut Table<'_>) {
+///         for (seat, cell) in table.rivals() {
+///             if cell == table.to() && cell > table.board().start() {
+///                 table.place(seat, cell - 1);
+///             }
+///         }
+///     }
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an interaction",
+    note = "use `Collision::Share`, `Collision::Bump` or `Collision::Swap`, or implement `Interaction`"
+)]
+pub trait Interaction: Send + Sync + 'static {
+    /// Called after every landing short of the goal, once the house rules have run.
+    fn after_move(&self, table: &mut Table<'_>);
+
+    /// The name in transcripts, snapshots and records. The default is the type's name in words;
+    /// a policy with settings should include them.
+    fn name(&self) -> String {
+        name_of_type::<Self>()
+    }
+}
+
+/// All the pawns after a landing, for an [`Interaction`] to read and move.
+///
+/// It always shows the table as the landing left it: moves take effect together, afterwards.
+#[derive(Debug)]
+pub struct Table<'a> {
+    pub(crate) cx: Context<'a>,
+    pub(crate) positions: &'a [u32],
+    pub(crate) mover: usize,
+    pub(crate) to: u32,
+    /// Unchecked, and with each `from` still to be filled in.
+    pub(crate) moves: Vec<Displacement>,
+}
+
+impl<'a> Table<'a> {
+    /// The board.
+    #[inline]
+    pub fn board(&self) -> &'a Board {
+        self.cx.board
+    }
+
+    /// The roll that was played.
+    pub fn roll(&self) -> Roll {
+        self.cx.roll
+    }
+
+    /// The seat of the player who rolled, from 0.
+    pub fn mover(&self) -> usize {
+        self.mover
+    }
+
+    /// The mover's cell before the roll.
+    #[inline]
+    pub fn from(&self) -> u32 {
+        self.cx.from
+    }
+
+    /// The cell where the mover has come to rest.
+    #[inline]
+    pub fn to(&self) -> u32 {
+        self.to
+    }
+
+    /// The seat and cell of each other player who has not finished, in seat order.
+    #[inline]
+    pub fn rivals(&self) -> impl Iterator<Item = (usize, u32)> + use<'a> {
+        let (mover, goal) = (self.mover, self.board().size());
+        let pawns = self.positions.iter().copied().enumerate();
+        pawns.filter(move |&(seat, cell)| seat != mover && cell != goal)
+    }
+
+    /// Puts a rival or the mover on `cell`, short of the goal. Being moved triggers nothing. Of
+    /// two calls for one seat, the last counts.
+    #[inline]
+    pub fn place(&mut self, seat: usize, cell: u32) {
+        self.moves.push(Displacement { seat, from: cell, to: cell });
+    }
+}

@@ -1,0 +1,40 @@
+use super::{Context, name_of_type};
+
+/// Decides what becomes of a roll that would pass the goal. Built in: [`Overshoot`](crate::Overshoot).
+///
+/// ```
+/// # use ladders_rules::{Context, Move, OvershootPolicy};
+/// /// The pawn counts on from the start.
+/// struct WrapAround;
+///
+/// impl OvershootPolicy for WrapAround {
+///     fn resolve(&self, cx: &Context<'_>) -> Move {
+///         Move::To(cx.board().start() + cx.excess())
+///     }
+/// }
+/// assert_eq!(WrapAround.name(), "wrap around");
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an overshoot policy",
+    note = "use `Overshoot::Stay`, `Overshoot::Bounce` or `Overshoot::Allow`, or implement `OvershootPolicy`"
+)]
+pub trait OvershootPolicy: Send + Sync + 'static {
+    /// Called only when [`Context::excess`] is above 0.
+    fn resolve(&self, cx: &Context<'_>) -> Move;
+
+    /// The name in transcripts, snapshots and records. The default is the type's name in words;
+    /// a policy with settings should include them.
+    fn name(&self) -> String {
+        name_of_type::<Self>()
+    }
+}
+
+/// An [`OvershootPolicy`]'s answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Move {
+    /// The pawn does not move, and nothing follows.
+    Stay,
+    /// The pawn lands on this cell, and takes any jump from it.
+    To(u32),
+}

@@ -1,0 +1,149 @@
+use std::fmt;
+use std::sync::Arc;
+
+use ladders_board::Board;
+use ladders_dice::{DiceError, DiceSpec, Roll};
+
+use crate::{RuleFault, RuleSet, Rules, RulesError, SeatingError, State, Trigger};
+
+/// The most players in a game.
+pub const MAX_PLAYERS: usize = 1000;
+
+/// A board, a description of dice, and rules that fit that board. It is what a game is played
+/// by, and what is tested, analysed and drawn. Cloning is cheap.
+///
+/// ```
+/// # use {ladders_board::Board, ladders_dice::DiceSpec, ladders_rules::*};
+/// let variant = Variant::new(Board::classic())
+///     .with_dice(DiceSpec::standard(2, 6)?)
+///     .with_rules(RuleSet::new().with_overshoot(Overshoot::Bounce))?;
+/// assert_eq!(variant.to_string(), "100 cells, 2d6, overshoot bounce, no extra roll, share");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Variant<R = RuleSet> {
+    board: Board,
+    dice: DiceSpec,
+    rules: Arc<R>,
+}
+
+impl Variant {
+    /// `board` with one fair six-sided die and the plain rules.
+    pub fn new(board: Board) -> Self {
+        Self { board, dice: DiceSpec::default(), rules: Arc::default() }
+    }
+}
+
+impl From<Board> for Variant {
+    fn from(board: Board) -> Self {
+        Self::new(board)
+    }
+}
+
+impl<R: Rules> Variant<R> {
+    /// Replaces the dice.
+    pub fn with_dice(self, dice: DiceSpec) -> Self {
+        Self { dice, ..self }
+    }
+
+    /// Replaces the rules, if they are valid on this board.
+    pub fn with_rules<S: Rules>(self, rules: S) -> Result<Variant<S>, RulesError> {
+        Variant { board: self.board, dice: self.dice, rules: Arc::new(rules) }.checked()
+    }
+
+    /// Replaces the board, if the rules are valid on it.
+    pub fn with_board(self, board: Board) -> Result<Self, RulesError> {
+        Self { board, ..self }.checked()
+    }
+
+    fn checked(self) -> Result<Self, RulesError> {
+        let rules = self.rules.built_in();
+        let mut faults = rules.faults_on_any_board();
+        faults.extend(rules.settings.special_cells.faults(&self.board));
+        RulesError::unless_empty(faults).map(|()| self)
+    }
+
+    /// The board.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The description of the dice.
+    pub fn dice(&self) -> &DiceSpec {
+        &self.dice
+    }
+
+    /// The rules.
+    #[inline]
+    pub fn rules(&self) -> &R {
+        &self.rules
+    }
+
+    /// The state before the first roll, with `players` pawns on the start.
+    pub fn start(&self, players: usize) -> Result<State<R>, SeatingError> {
+        check_players(players)?;
+        Ok(State::new(vec![self.board.start(); players]))
+    }
+
+    /// A state with a pawn on each of `cells`, the first seat to roll, and nothing remembered.
+    pub fn start_from(&self, cells: &[u32]) -> Result<State<R>, SeatingError> {
+        check_players(cells.len())?;
+        let (first, last) = (self.board.start(), self.board.size() - 1);
+        match cells.iter().find(|cell| !(first..=last).contains(cell)) {
+            Some(&cell) => Err(SeatingError::Cell { cell, first, last }),
+            None => Ok(State::new(cells.to_vec())),
+        }
+    }
+
+    /// Whether the rules read no more of a roll than its total and whether it is doubles. The
+    /// built-in ones do; a user's policy may read the faces.
+    #[doc(hidden)]
+    pub fn reads_only_totals(&self) -> bool {
+        self.rules.custom_policies().is_empty()
+    }
+
+    /// One roll, with its chance, for each way of falling that these rules can tell apart.
+    #[doc(hidden)]
+    pub fn distinct_rolls(&self) -> Result<Vec<(Roll, f64)>, DiceError> {
+        self.dice.chances(self.reads_only_totals())
+    }
+}
+
+fn check_players(players: usize) -> Result<(), SeatingError> {
+    match players {
+        0 => Err(SeatingError::NoPlayers),
+        1..=MAX_PLAYERS => Ok(()),
+        _ => Err(SeatingError::TooManyPlayers { players }),
+    }
+}
+
+impl RuleSet {
+    pub(crate) fn faults_on_any_board(&self) -> Vec<RuleFault> {
+        let mut faults = Vec::new();
+        if matches!(self.doubles.trigger(), Trigger::Totals(totals) if totals.contains(&0)) {
+            faults.push(RuleFault::ZeroTotal { key: "extra_roll" });
+        }
+        if let Some(limit @ 0..2) = self.doubles.limit() {
+            faults.push(RuleFault::StreakLimit { limit });
+        }
+        if self.entry().contains(&0) {
+            faults.push(RuleFault::ZeroTotal { key: "entry" });
+        }
+        faults
+    }
+}
+
+impl<R> Clone for Variant<R> {
+    fn clone(&self) -> Self {
+        Self { board: self.board.clone(), dice: self.dice.clone(), rules: Arc::clone(&self.rules) }
+    }
+}
+
+/// The size, the dice and the rules, in one line.
+impl<R: Rules> fmt::Display for Variant<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} cells, {}, {}", self.board.size(), self.dice, self.rules)
+    }
+}

@@ -1,0 +1,1 @@
+//! The Ladders game server and its web page.

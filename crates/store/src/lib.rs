@@ -1,0 +1,1 @@
+//! An append-only log of Ladders games on SQLite and PostgreSQL.

@@ -1,0 +1,1 @@
+//! Transcripts, snapshot matrices, laws and shortest scripts for Ladders rules.
