@@ -7,8 +7,11 @@ mod board;
 mod builder;
 mod error;
 mod jump;
+mod layout;
 
 pub use board::Board;
 pub use builder::BoardBuilder;
 pub use error::{BoardError, BoardFault};
 pub use jump::Jump;
+#[doc(hidden)]
+pub use layout::{Layout, Place};
