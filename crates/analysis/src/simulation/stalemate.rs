@@ -1,0 +1,60 @@
+//! Proves that a game cannot end, by trying every roll from every state that it can reach.
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+
+use ladders_dice::Roll;
+use ladders_rules::internal::Walk;
+use ladders_rules::{Reason, Rules, State, Variant};
+
+/// The most pawns, over all its states, that one search or the memory of them may hold.
+const MAX_PAWNS: u64 = 400_000;
+
+/// A search may try one roll for this many that the game has played, so it never dominates.
+const ROLLS_PER_TRY: u64 = 8;
+
+/// The states known to have no win ahead.
+pub(super) struct Stalemates<'a, R: Rules> {
+    variant: &'a Variant<R>,
+    /// `None` for dice with too many outcomes to try.
+    rolls: OnceCell<Option<Vec<(Roll, f64)>>>,
+    known: HashSet<State<R>>,
+}
+
+impl<'a, R: Rules> Stalemates<'a, R> {
+    pub(super) fn new(variant: &'a Variant<R>) -> Self {
+        Self { variant, rolls: OnceCell::new(), known: HashSet::new() }
+    }
+
+    /// Whether `state` is proved a stalemate, with effort in proportion to the rolls `played`.
+    pub(super) fn includes(&mut self, state: &State<R>, played: u64) -> bool {
+        if self.known.contains(state) {
+            return true;
+        }
+        let room = MAX_PAWNS / state.positions().len() as u64;
+        let Some(walk) = self.walk_without_a_win(state, played / ROLLS_PER_TRY, room) else {
+            return false;
+        };
+        if (self.known.len() as u64) < room {
+            self.known.extend(walk.states().iter().cloned());
+        }
+        true
+    }
+
+    fn walk_without_a_win(&self, from: &State<R>, tries: u64, room: u64) -> Option<Walk<State<R>>> {
+        let rolls = self.rolls.get_or_init(|| self.variant.distinct_rolls().ok()).as_ref()?;
+        let mut walk = Walk::new((tries / rolls.len() as u64).clamp(1, room) as u32);
+        walk.reach(from).ok()?;
+        let mut next = from.clone();
+        while let Some((_, state)) = walk.expand() {
+            for &(roll, _) in rolls {
+                next.clone_from(&state);
+                if self.variant.step(&mut next, roll).ok()?.reason() == Reason::Win {
+                    return None;
+                }
+                walk.reach(&next).ok()?;
+            }
+        }
+        Some(walk)
+    }
+}
