@@ -1,0 +1,35 @@
+//! The subcommands. Each is a module with an `Args`, whose doc is its help, and a `run`.
+
+mod check;
+
+mod completions;
+
+mod convert;
+
+mod presets;
+
+/// In the order of `--help`.
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    Check(check::Args),
+
+    Convert(convert::Args),
+
+    Presets(presets::Args),
+
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Check(args) => check::run(args),
+
+            Self::Convert(args) => convert::run(args),
+
+            Self::Presets(args) => presets::run(args),
+
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}

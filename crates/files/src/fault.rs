@@ -1,0 +1,135 @@
+use std::fmt;
+
+use serde::Serialize;
+use thiserror::Error;
+
+/// Everything that is wrong with a game file. Its message has a line for each fault.
+///
+/// ```
+/// # use ladders_files::Reader;
+/// let error = Reader::new().read("size = 100\njumps = [[96, 104]]").unwrap_err();
+/// assert!(error.faults()[0].message().contains("off the board"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub struct FileError {
+    pub(crate) faults: Vec<FileFault>,
+    pub(crate) omitted: usize,
+}
+
+impl FileError {
+    /// The most faults that an error lists.
+    pub const MAX_FAULTS: usize = 50;
+
+    /// The faults, never none, in the order of their lines.
+    pub fn faults(&self) -> &[FileFault] {
+        &self.faults
+    }
+
+    /// How many more faults were found than are listed.
+    pub fn omitted(&self) -> usize {
+        self.omitted
+    }
+}
+
+impl From<FileFault> for FileError {
+    fn from(fault: FileFault) -> Self {
+        Self { faults: vec![fault], omitted: 0 }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines: Vec<String> = self.faults.iter().map(FileFault::to_string).collect();
+        if self.omitted > 0 {
+            lines.push(format!("and {} more", self.omitted));
+        }
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+/// One reason why a game file is refused. Its texts are short, and hold no control characters.
+/// Serialised as `{"message", "help", "line", "cells"}`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct FileFault {
+    pub(crate) message: String,
+    pub(crate) help: Option<String>,
+    pub(crate) line: Option<usize>,
+    pub(crate) cells: Vec<u32>,
+    #[serde(skip)]
+    pub(crate) excerpt: Option<String>,
+}
+
+impl FileFault {
+    pub(crate) fn new(message: impl ToString) -> Self {
+        let message = message.to_string();
+        Self { message, help: None, line: None, cells: Vec::new(), excerpt: None }
+    }
+
+    pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What would put it right, where that is known.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
+    /// The line of the file, from 1, if the fault is on one.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The text of that line, or the part of a long line that holds the fault.
+    pub fn excerpt(&self) -> Option<&str> {
+        self.excerpt.as_deref()
+    }
+
+    /// The cells concerned; of a jump, its start and then its end.
+    pub fn cells(&self) -> &[u32] {
+        &self.cells
+    }
+}
+
+impl fmt::Display for FileFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.message)?;
+        self.help.iter().try_for_each(|help| write!(f, " ({help})"))
+    }
+}
+
+/// Something that the reader had to assume. Serialised as `{"code", "message", "cells"}`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct FileWarning {
+    code: &'static str,
+    message: String,
+    cells: Vec<u32>,
+}
+
+impl FileWarning {
+    pub(crate) fn size_assumed(size: u32) -> Self {
+        let message = format!(
+            "no size is given, so the board is taken to have {size} cells; say so with `size` or \
+             --size"
+        );
+        Self { code: "size_assumed", message, cells: Vec::new() }
+    }
+
+    /// A name for the warning that never changes: `size_assumed`.
+    pub fn code(&self) -> &'static str {
+        self.code
+    }
+}
+
+impl fmt::Display for FileWarning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}

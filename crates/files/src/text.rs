@@ -1,0 +1,41 @@
+//! Showing text from a file in a message.
+
+/// The most characters of one value that a message repeats.
+const MAX_QUOTED: usize = 40;
+
+/// At most `limit` characters of `text`, with none that could steer a terminal.
+pub(crate) fn printable(text: &str, limit: usize) -> String {
+    let mut shown = String::new();
+    let mut chars = text.chars();
+    for c in chars.by_ref().take(limit) {
+        let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        match c {
+            '\t' => shown.push(' '),
+            _ if c.is_control() || reorders => shown.extend(c.escape_default()),
+            _ => shown.push(c),
+        }
+    }
+    if chars.next().is_some() {
+        shown.push_str("...");
+    }
+    shown
+}
+
+/// `text` in quotes, short and printable.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("\"{}\"", printable(text, MAX_QUOTED))
+}
+
+/// The one of `known` that `word` is most likely a misspelling of.
+pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if word.len() > MAX_QUOTED {
+        return None;
+    }
+    let word = word.to_lowercase();
+    known
+        .into_iter()
+        .map(|candidate| (strsim::osa_distance(&word, candidate), candidate))
+        .filter(|&(distance, candidate)| distance <= candidate.len().div_ceil(4))
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}
