@@ -1,0 +1,99 @@
+use std::f64::consts::PI;
+
+use crate::Ink;
+use crate::ink::{BLUE, GREEN, ORANGE, RED, WHITE};
+use crate::lettering::size_to_fit;
+use crate::point::{Point, point};
+use crate::svg::{Element, centred_text, circle, group, path, polyline, rounded_rect};
+
+/// What is special about a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Start,
+    Goal,
+    Skip,
+    Again,
+}
+
+impl Mark {
+    pub(super) fn tile_colour(self) -> &'static str {
+        match self {
+            Self::Start => "#7fdcb4",
+            Self::Goal => "#ffd43b",
+            Self::Skip => "#ff9f80",
+            Self::Again => "#7cc4f5",
+        }
+    }
+
+    /// The icon and the label, for a cell with this centre and extent.
+    pub(super) fn draw(self, centre: Point, extent: Point, ink: Ink) -> Element {
+        let label = match self {
+            Self::Start => "START",
+            Self::Goal => "FINISH",
+            Self::Skip => "MISS A TURN",
+            Self::Again => "ROLL AGAIN",
+        };
+        let foot = centre + point(0.0, extent.y / 2.0 - 15.0);
+        // The pad has no number to make room for, and little height.
+        let (icon_at, scale) = if extent.y < extent.x {
+            (foot + point(2.0, -28.0), 0.72)
+        } else {
+            (foot + point(13.0, -35.0), 0.95)
+        };
+        group()
+            .child(self.icon(ink).moved(icon_at, scale))
+            .child(rounded_rect(foot, point(88.0, 18.0), 9.0).fill(ink.area(ink.dark())))
+            .child(
+                centred_text(foot, size_to_fit(label, 88.0, 15.0), label)
+                    .fill(ink.either(WHITE, ink.dark())),
+            )
+    }
+
+    /// About 48 units large, around the origin.
+    fn icon(self, ink: Ink) -> Element {
+        let shape = |data: &str, colour| path(data).fill(ink.area(colour));
+        let icon = group().stroke(ink.dark(), 2.4);
+        match self {
+            Self::Start => icon
+                .child(shape("M-15-20Q-6-25 3-20T21-20V3Q12 8 3 3T-15 3Z", GREEN))
+                .child(path("M-15-23V23").number("stroke-width", 4.0)),
+            Self::Goal => icon
+                .child(path("M-13-16H-22Q-22 0-9 1M13-16H22Q22 0 9 1").fill("none"))
+                .child(shape("M-3 6V15H-11V22H11V15H3V6Z", ORANGE))
+                .child(shape("M-15-22H15C15-2 9 8 0 8S-15-2-15-22Z", ORANGE))
+                .child(
+                    star(point(0.0, -9.0), 9.0)
+                        .fill(WHITE)
+                        .number("stroke-width", ink.either(0.0, 1.2)),
+                ),
+            Self::Skip => icon
+                .child(shape(
+                    "M-13-20C-13-6-3-5-3 0S-13 6-13 20H13C13 6 3 5 3 0S13-6 13-20Z",
+                    WHITE,
+                ))
+                .child(
+                    path("M-7-11H7L0-3ZM-10 19L0 9L10 19Z")
+                        .fill(ink.line(RED))
+                        .set("stroke", "none"),
+                )
+                .child(path("M-16-21H16M-16 21H16").number("stroke-width", 5.0)),
+            Self::Again => {
+                let pips = [(0, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)]
+                    .map(|(x, y)| circle(point(x.into(), y.into()) * 9.0, 3.6));
+                let die = group()
+                    .set("transform", "rotate(14)")
+                    .child(rounded_rect(point(0.0, 0.0), point(36.0, 36.0), 8.0).fill(WHITE))
+                    .child(group().fill(ink.line(BLUE)).set("stroke", "none").children(pips));
+                icon.child(die)
+            }
+        }
+    }
+}
+
+pub(crate) fn star(centre: Point, radius: f64) -> Element {
+    let corners = (0..10).map(|corner| {
+        let (sin, cos) = (f64::from(corner) * PI / 5.0).sin_cos();
+        centre + point(sin, -cos) * (radius * if corner % 2 == 0 { 1.0 } else { 0.48 })
+    });
+    path(polyline(corners) + "Z")
+}

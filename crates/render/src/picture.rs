@@ -1,0 +1,36 @@
+use crate::ink::WHITE;
+use crate::paper::Sheet;
+use crate::point::point;
+use crate::svg::{Element, document, rect};
+
+/// A finished page.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    svg: String,
+    pub(crate) cell_millimetres: Option<f64>,
+}
+
+impl Picture {
+    pub(crate) fn new(sheet: Sheet, title: &str, parts: impl IntoIterator<Item = Element>) -> Self {
+        let Sheet { millimetres } = sheet;
+        let svg = document(sheet.size())
+            .set("width", format_args!("{}mm", millimetres.x))
+            .set("height", format_args!("{}mm", millimetres.y))
+            .set("role", "img")
+            .child(Element::new("title").words(title))
+            .child(rect(point(0.0, 0.0), sheet.size()).fill(WHITE))
+            .children(parts);
+        Self { svg: format!("{svg}\n"), cell_millimetres: None }
+    }
+
+    /// The page as an SVG document, which states its size in millimetres.
+    pub fn svg(&self) -> &str {
+        &self.svg
+    }
+
+    /// The side of a printed cell, if the page shows a board.
+    #[doc(hidden)]
+    pub fn cell_millimetres(&self) -> Option<f64> {
+        self.cell_millimetres
+    }
+}
