@@ -8,6 +8,7 @@ mod fault;
 mod game_file;
 mod preset;
 mod reader;
+mod record;
 mod text;
 mod write;
 
@@ -15,3 +16,4 @@ pub use fault::{FileError, FileFault, FileWarning};
 pub use game_file::GameFile;
 pub use preset::Preset;
 pub use reader::{Reader, Reading};
+pub use record::{Record, RecordError, RecordFile};
