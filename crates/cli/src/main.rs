@@ -3,8 +3,10 @@
 mod commands;
 mod failure;
 mod game_args;
+mod game_report;
 mod output;
 mod save;
+mod terminal;
 
 use std::process::ExitCode;
 

@@ -51,7 +51,7 @@ pub fn write_file(path: &Path, contents: &[u8], force: bool) -> Result<()> {
     }
 }
 
-fn exists(path: &Path) -> anyhow::Error {
+pub fn exists(path: &Path) -> anyhow::Error {
     anyhow!("{} exists already; add --force to replace it", path.display())
 }
 

@@ -6,11 +6,19 @@ mod completions;
 
 mod convert;
 
+mod play;
+
 mod presets;
+
+mod replay;
 
 /// In the order of `--help`.
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    Play(play::Args),
+
+    Replay(replay::Args),
+
     Check(check::Args),
 
     Convert(convert::Args),
@@ -23,6 +31,10 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Play(args) => play::run(args),
+
+            Self::Replay(args) => replay::run(args),
+
             Self::Check(args) => check::run(args),
 
             Self::Convert(args) => convert::run(args),

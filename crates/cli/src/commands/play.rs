@@ -1,0 +1,156 @@
+mod keyboard;
+mod saving;
+mod screen;
+mod session;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use ladders_dice::ScriptedDice;
+use ladders_engine::Game;
+use ladders_files::Record;
+use ladders_rules::MAX_PLAYERS;
+
+use self::saving::Saving;
+use self::session::Session;
+use super::replay;
+use crate::failure::Usage;
+use crate::game_args::GameArgs;
+use crate::{game_report, output};
+
+const EXAMPLES: &str = "\
+At the keyboard: Enter rolls; 4 or 2+3 plays what real dice show; u undoes; a plays on to the end;
+q or the end of input quits. With no input at all (< /dev/null) a new game plays itself.
+
+Examples:
+  ladders play                                   The classic board, for alice and bob
+  ladders play --players mia,robo --bots robo    Against the computer
+  ladders play board.toml --save game.jsonl      Your own board, saved as you go
+  ladders play --resume game.jsonl               Go on with it
+  ladders play --auto --seed 7 --dice 2d6 --overshoot bounce
+  ladders play --rolls 4,6,2 --json";
+
+/// Play a game: at the keyboard, from a list of rolls, or by itself
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The players' names in seat order, or their number
+    #[arg(long, value_name = "NAMES", default_value = "alice,bob", conflicts_with = "resume")]
+    players: String,
+
+    /// The players for whom the computer rolls
+    #[arg(long, alias = "bot", value_name = "NAMES", value_delimiter = ',')]
+    #[arg(conflicts_with = "rolls")]
+    bots: Vec<String>,
+
+    /// Play these rolls and stop, such as 3,5,1 or, with two dice, 1+2,4+4
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with = "auto")]
+    rolls: Option<String>,
+
+    /// Roll for everyone until the game ends
+    #[arg(long)]
+    auto: bool,
+
+    /// Seed the dice, to play the same game again [default: a new one, which is printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Stop a game that is still going after this many more rolls
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, conflicts_with = "rolls")]
+    max_rolls: usize,
+
+    /// Keep a record of the game in FILE
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Replace the file of --save if it exists
+    #[arg(short, long, requires = "save")]
+    force: bool,
+
+    /// Go on with the game in the record FILE, and append to it unless --save names another
+    #[arg(long, value_name = "FILE", conflicts_with = "game")]
+    resume: Option<PathBuf>,
+
+    /// Print the events, positions, winner and ranking as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    setup: GameArgs,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let mut saving = Saving::new(args.save.clone(), args.force)?;
+    let (record, game) = match &args.resume {
+        Some(source) => {
+            if let Some((flag, _)) = args.setup.overrides.given().first() {
+                bail!(Usage(format!("--{flag} cannot change the game that --resume goes on with")));
+            }
+            let record = saving.resume(source)?;
+            let game = replay::verify(&record, source)?;
+            (record, game)
+        }
+        None => {
+            let file = args.setup.load()?;
+            let game = Game::new(file.variant().clone(), player_names(&args.players)?)?;
+            (Record::of(&game)?.with_looks_of(&file), game)
+        }
+    };
+    let bots = bot_seats(&game, &args.bots)?;
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let game = game.with_dice(record.seeded_dice(seed));
+    let mut session = Session::new(record, game, bots, saving, args.max_rolls)?;
+
+    if let Some(rolls) = &args.rolls {
+        play_script(&mut session, rolls)?;
+    }
+    // Only now can no input be refused any more.
+    session.save()?;
+    if args.rolls.is_none() {
+        if args.seed.is_none() && !session.game.is_over() {
+            session.tell(format!("The seed is {seed}."));
+        }
+        if args.auto {
+            session.play_out()?;
+        } else if keyboard::play(&mut session, args.json, args.resume.is_some())? {
+            return Ok(());
+        }
+        session.stop().into_iter().for_each(output::warn);
+    }
+    Ok(game_report::print(session.file(), &session.game, args.json)?)
+}
+
+fn player_names(list: &str) -> Result<Vec<String>> {
+    let list = list.trim();
+    if list.is_empty() || !list.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok(list.split(',').map(str::to_owned).collect());
+    }
+    match list.parse() {
+        Ok(count @ 0..=MAX_PLAYERS) => Ok((1..=count).map(|seat| format!("p{seat}")).collect()),
+        _ => bail!("{list} players are over the limit of {MAX_PLAYERS}"),
+    }
+}
+
+/// For each seat, whether a bot has it.
+fn bot_seats(game: &Game, bots: &[String]) -> Result<Vec<bool>> {
+    if let Some(stranger) = bots.iter().find(|bot| game.position(bot).is_none()) {
+        let players = Vec::from_iter(game.players()).join(", ");
+        bail!("--bots: no player is named {stranger:?}; the players are {players}");
+    }
+    Ok(game.players().map(|name| bots.iter().any(|bot| bot.trim() == name)).collect())
+}
+
+fn play_script(session: &mut Session, rolls: &str) -> Result<()> {
+    let script: ScriptedDice = rolls.parse().context("--rolls")?;
+    let rolls = script.remaining();
+    for (index, &roll) in rolls.iter().enumerate() {
+        if session.game.is_over() {
+            let left = game_report::counted_rolls(rolls.len() - index);
+            output::warn(format_args!("ignored {left} left over after the end of the game"));
+            break;
+        }
+        session.roll(Some(roll)).with_context(|| format!("--rolls: roll {}", index + 1))?;
+    }
+    Ok(())
+}

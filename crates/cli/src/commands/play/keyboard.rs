@@ -1,0 +1,125 @@
+//! Play by lines of input.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use ladders_dice::Roll;
+use ladders_engine::GameError;
+
+use super::screen::Screen;
+use super::session::Session;
+use crate::output;
+
+const KEYS: &str = "Enter rolls, or type a real roll; u undo, a auto, q quit";
+const LONGEST_LINE: u64 = 1024;
+
+/// People can follow a few bots' rolls one by one. The rest of a long run is played at once.
+const WATCHED_ROLLS: usize = 8;
+const PAUSE: Duration = Duration::from_millis(450);
+
+enum Key {
+    Roll(Option<Roll>),
+    Undo,
+    Auto,
+    Help,
+    Quit,
+}
+
+impl Key {
+    fn parse(line: &str) -> Result<Self, String> {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        Ok(match line.to_lowercase().as_str() {
+            "" | "r" | "roll" => Self::Roll(None),
+            "u" | "undo" => Self::Undo,
+            "a" | "auto" => Self::Auto,
+            "?" | "h" | "help" => Self::Help,
+            "q" | "quit" | "exit" => Self::Quit,
+            _ if line.starts_with(|c: char| c.is_ascii_digit()) => {
+                let faces = line.split(['+', ',', ' ']).filter(|face| !face.is_empty());
+                let roll = Vec::from_iter(faces).join("+").parse::<Roll>();
+                Self::Roll(Some(roll.map_err(|error| error.to_string())?))
+            }
+            _ => return Err(format!("{line:?} is not a roll or a command")),
+        })
+    }
+}
+
+/// Plays until the game stops or the players do. Returns whether the result has been printed.
+pub fn play(session: &mut Session, json: bool, resumed: bool) -> Result<bool> {
+    if !resumed && input_is_empty() {
+        output::note("There is no input, so the game plays itself.");
+        session.play_out()?;
+        return Ok(false);
+    }
+    let mut screen = Screen::new(session, json, KEYS)?;
+    // A game that is resumed after its end waits once, so that its last roll can be undone.
+    let mut waits_at_the_end = resumed;
+    loop {
+        play_bots(session, &mut screen)?;
+        session.save()?;
+        if !session.goes_on() && !waits_at_the_end {
+            break;
+        }
+        screen.ask(session)?;
+        let Some(line) = read_line()? else { break };
+        match Key::parse(&line) {
+            Ok(Key::Quit) => break,
+            Ok(Key::Roll(None) | Key::Auto) if !session.goes_on() => break,
+            Ok(Key::Roll(roll)) => match session.roll(roll) {
+                Ok(()) => waits_at_the_end = false,
+                Err(error) => screen.refuse(explain(&error)),
+            },
+            Ok(Key::Undo) => match session.undo() {
+                Ok(turn) => screen.say(format!("Undone: {turn}")),
+                Err(error) => screen.refuse(explain(&error)),
+            },
+            Ok(Key::Auto) => {
+                session.play_out()?;
+                break;
+            }
+            Ok(Key::Help) => screen.say(KEYS.to_owned()),
+            Err(message) => screen.refuse(message),
+        }
+    }
+    screen.finish(session)
+}
+
+fn play_bots(session: &mut Session, screen: &mut Screen) -> Result<()> {
+    let mut rolls = 0;
+    while session.is_bots_turn() && session.goes_on() {
+        if rolls < WATCHED_ROLLS && screen.redraws() {
+            session.save()?;
+            screen.watch(session)?;
+            thread::sleep(PAUSE);
+        }
+        session.roll(None)?;
+        rolls += 1;
+    }
+    Ok(())
+}
+
+fn explain(error: &GameError) -> String {
+    match error {
+        GameError::ImpossibleRoll { roll, dice } if roll.faces().len() < dice.count() as usize => {
+            format!("{error}: type all {} faces, with + between them", dice.count())
+        }
+        _ => error.to_string(),
+    }
+}
+
+/// Whether the input has ended before it began, as `/dev/null` has. A terminal's never has.
+fn input_is_empty() -> bool {
+    !io::stdin().is_terminal() && io::stdin().lock().fill_buf().map_or(true, <[u8]>::is_empty)
+}
+
+fn read_line() -> Result<Option<String>> {
+    let mut line = Vec::new();
+    let mut input = io::stdin().lock().take(LONGEST_LINE + 1);
+    let length = input.read_until(b'\n', &mut line).context("cannot read standard input")?;
+    if length as u64 > LONGEST_LINE {
+        bail!("a line of input is over the limit of {LONGEST_LINE} bytes");
+    }
+    Ok((length > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
+}

@@ -1,0 +1,205 @@
+//! What the players see between rolls.
+
+use std::io::{self, IsTerminal, Write};
+use std::mem;
+
+use anstream::AutoStream;
+use anstream::adapter::strip_str;
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+use ladders_engine::TurnResult;
+use ladders_render::internal::{cut_to_width, wrap_to_width};
+use ladders_rules::Reason;
+
+use super::session::Session;
+use crate::game_report::{outcome, picture, roll_line};
+use crate::output::{self, BOLD, WARNING};
+use crate::terminal::Terminal;
+
+const FAINT: Style = Style::new().dimmed();
+const TO_TOP: &str = "\x1b[H";
+const CLEAR_TO_NEXT_LINE: &str = "\x1b[K\n";
+const CLEAR_BELOW: &str = "\x1b[J";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    /// One frame that fills the terminal, drawn over the last.
+    Redraw,
+    /// The new rolls and the board, below the last ones.
+    Scroll,
+    /// Nobody is looking: the input is a script, and the output a document.
+    Hidden,
+}
+
+pub struct Screen {
+    mode: Mode,
+    /// Standard output is kept for the result when a program or a file will read it.
+    on_stderr: bool,
+    keys: &'static str,
+    /// Shown once, with the next frame.
+    messages: Vec<(Style, String)>,
+    /// How many of the standing rolls have scrolled by, and the version of the last board.
+    scrolled: usize,
+    version: Option<u64>,
+}
+
+impl Screen {
+    pub fn new(session: &Session, json: bool, keys: &'static str) -> Result<Self> {
+        let typed = io::stdin().is_terminal();
+        let mut screen = Self {
+            mode: if json && !typed { Mode::Hidden } else { Mode::Scroll },
+            on_stderr: json || typed && !io::stdout().is_terminal(),
+            keys,
+            messages: Vec::new(),
+            scrolled: 0,
+            version: None,
+        };
+        let terminal = screen.terminal();
+        if typed && terminal.redraws {
+            screen.mode = Mode::Redraw;
+            screen.messages.extend(session.told.iter().map(|line| (Style::new(), line.clone())));
+            // What is on the screen moves into the scrollback, instead of being drawn over.
+            screen.write(&"\n".repeat(terminal.height - 1))?;
+        } else if screen.mode == Mode::Scroll {
+            screen.write(&format!("{}\n{keys}\n", title(session)))?;
+        }
+        Ok(screen)
+    }
+
+    pub fn redraws(&self) -> bool {
+        self.mode == Mode::Redraw
+    }
+
+    pub fn say(&mut self, message: String) {
+        self.messages.push((Style::new(), message));
+    }
+
+    pub fn refuse(&mut self, message: String) {
+        match self.mode {
+            Mode::Redraw => self.messages.push((WARNING, message)),
+            Mode::Scroll | Mode::Hidden => output::warn(message),
+        }
+    }
+
+    /// Shows the game, and asks for the next line of input.
+    pub fn ask(&mut self, session: &Session) -> Result<()> {
+        let prompt = match session.game.current_player().filter(|_| session.goes_on()) {
+            Some(name) => cut_to_width(name, self.terminal().width / 2) + " to roll> ",
+            None => "u to undo, Enter to leave> ".to_owned(),
+        };
+        // Nobody's Enter will end the line of a prompt that a script answers.
+        let end = if io::stdin().is_terminal() { "" } else { "\n" };
+        self.draw(session, &format!("{BOLD}{prompt}{BOLD:#}{end}"), true)
+    }
+
+    /// Shows the game while a bot is about to roll.
+    pub fn watch(&mut self, session: &Session) -> Result<()> {
+        let name = session.game.current_player().unwrap_or_default();
+        self.draw(session, &cut_to_width(&format!("{name} rolls..."), self.terminal().width), true)
+    }
+
+    /// Shows how the game was left. Returns whether that went to standard output.
+    pub fn finish(mut self, session: &Session) -> Result<bool> {
+        let stop = session.stop();
+        if let Some(stop) = stop.as_ref().filter(|_| !self.on_stderr) {
+            self.refuse(stop.to_string());
+        }
+        if let Some(path) = session.saved_to().filter(|_| session.goes_on()) {
+            self.say(format!("Saved. To go on: ladders play --resume {}", path.display()));
+        }
+        self.messages.push((BOLD, outcome(&session.game)));
+        self.draw(session, "", false)?;
+        Ok(!self.on_stderr)
+    }
+
+    fn draw(&mut self, session: &Session, prompt: &str, with_keys: bool) -> Result<()> {
+        let messages = mem::take(&mut self.messages);
+        let frame = match self.mode {
+            Mode::Redraw => self.full_frame(session, &messages, with_keys),
+            Mode::Scroll => self.news(session, &messages),
+            Mode::Hidden => return Ok(()),
+        };
+        let mut frame = frame + prompt;
+        if !self.terminal().colour {
+            frame = strip_str(&frame).to_string();
+        }
+        if self.redraws() {
+            frame = format!("{TO_TOP}{}{CLEAR_BELOW}", frame.replace('\n', CLEAR_TO_NEXT_LINE));
+        }
+        self.write(&frame)
+    }
+
+    /// The title, the board, the last rolls and the messages, with a line left for the prompt.
+    fn full_frame(&self, session: &Session, messages: &[(Style, String)], keys: bool) -> String {
+        let terminal = self.terminal();
+        // Writing in the last column makes some terminals wrap, and others erase it.
+        let width = terminal.width.saturating_sub(1);
+        let styled = |style: Style, text: &str| {
+            let lines = wrap_to_width(text, width);
+            Vec::from_iter(lines.iter().map(|line| format!("{style}{line}{style:#}")))
+        };
+        let keys = if keys { styled(FAINT, self.keys) } else { Vec::new() };
+        let messages = messages.iter().flat_map(|(style, text)| styled(*style, text));
+        let foot = Vec::from_iter(messages.chain(keys));
+
+        // Under the prompt is one more line, so that Enter does not scroll the frame.
+        let room = terminal.height.saturating_sub(3);
+        let board_room = room.saturating_sub(foot.len().max(2) + (room / 5).max(2));
+        let board = picture(session.file(), &session.game, &terminal).with_size(width, board_room);
+        let mut lines = styled(BOLD, &cut_to_width(&title(session), width));
+        lines.extend(board.to_string().lines().map(str::to_owned));
+
+        let log_room = (room + 1).saturating_sub(lines.len() + foot.len()).clamp(1, 8);
+        let history = session.game.history();
+        let digits = history.len().to_string().len();
+        let recent = history[history.len().saturating_sub(log_room)..].iter();
+        let log = Vec::from_iter(recent.flat_map(|t| styled(style_of(t), &roll_line(t, digits))));
+        // Blank lines keep the prompt in its place from the first roll on.
+        lines.extend(vec![String::new(); log_room.saturating_sub(log.len())]);
+        lines.extend_from_slice(&log[log.len().saturating_sub(log_room)..]);
+        lines.extend(foot);
+        lines.join("\n") + "\n"
+    }
+
+    /// What has changed since the last frame.
+    fn news(&mut self, session: &Session, messages: &[(Style, String)]) -> String {
+        let game = &session.game;
+        let new = &game.history()[self.scrolled.min(game.history().len())..];
+        self.scrolled = game.history().len();
+        let mut news: String = new.iter().map(|turn| roll_line(turn, 1) + "\n").collect();
+        if self.version.replace(game.version()) != Some(game.version()) {
+            news += &picture(session.file(), game, &self.terminal()).to_string();
+        }
+        for (style, message) in messages {
+            news += &format!("{style}{}{style:#}\n", output::printable(message));
+        }
+        news
+    }
+
+    fn terminal(&self) -> Terminal {
+        if self.on_stderr { Terminal::stderr() } else { Terminal::stdout() }
+    }
+
+    fn write(&self, text: &str) -> Result<()> {
+        // Colour has been dealt with; the cursor must move even where there is none.
+        let mut stream: Box<dyn Write> = match self.on_stderr {
+            true => Box::new(AutoStream::always(io::stderr())),
+            false => Box::new(AutoStream::always(io::stdout())),
+        };
+        stream.write_all(text.as_bytes())?;
+        Ok(stream.flush()?)
+    }
+}
+
+fn title(session: &Session) -> String {
+    let file = session.file();
+    format!("{}: {}", file.name().unwrap_or("Snakes and Ladders"), file.variant())
+}
+
+fn style_of(turn: &TurnResult) -> Style {
+    match turn.reason() {
+        Reason::Ladder | Reason::Win => AnsiColor::Green.on_default(),
+        Reason::Snake | Reason::Forfeit => AnsiColor::Red.on_default(),
+        _ => Style::new(),
+    }
+}

@@ -1,0 +1,114 @@
+//! A game with its bots, its record and its bounds.
+
+use std::fmt;
+use std::path::Path;
+
+use anyhow::Result;
+use ladders_dice::{RandomDice, Roll};
+use ladders_engine::{Game, GameError, TurnResult};
+use ladders_files::{GameFile, Record};
+use ladders_rules::RuleSet;
+
+use super::saving::Saving;
+use crate::game_report::counted_rolls;
+use crate::output;
+
+pub struct Session {
+    pub game: Game<RuleSet, RandomDice>,
+    /// What has been said on standard error, for a screen that will cover it.
+    pub told: Vec<String>,
+    record: Record,
+    bots: Vec<bool>,
+    saving: Saving,
+    rolls: usize,
+    max_rolls: usize,
+}
+
+/// Why a game that is not over goes no further.
+pub enum Stop {
+    RollLimit(usize),
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::RollLimit(rolls) => {
+                write!(f, "stopped at the limit of {}; --max-rolls raises it", counted_rolls(rolls))
+            }
+        }
+    }
+}
+
+impl Session {
+    /// `game` is the replay of `record`. `bots` tells for each seat whether a bot has it.
+    pub fn new(
+        record: Record,
+        game: Game<RuleSet, RandomDice>,
+        bots: Vec<bool>,
+        saving: Saving,
+        max_rolls: usize,
+    ) -> Result<Self> {
+        Ok(Self { game, told: Vec::new(), record, bots, saving, rolls: 0, max_rolls })
+    }
+
+    pub fn file(&self) -> &GameFile {
+        self.record.game_file()
+    }
+
+    pub fn tell(&mut self, line: String) {
+        output::note(&line);
+        self.told.push(line);
+    }
+
+    /// Plays `roll`, or else the game's own dice.
+    pub fn roll(&mut self, roll: Option<Roll>) -> Result<(), GameError> {
+        match roll {
+            Some(roll) => self.game.roll(roll)?,
+            None => self.game.play_next()?,
+        };
+        self.rolls += 1;
+        Ok(())
+    }
+
+    /// Rolls for everyone, for as long as the game goes on, and saves.
+    pub fn play_out(&mut self) -> Result<()> {
+        while self.goes_on() {
+            self.roll(None)?;
+        }
+        self.save()
+    }
+
+    /// Takes back the last roll that was not a bot's, and all after it. Returns that roll.
+    pub fn undo(&mut self) -> Result<TurnResult, GameError> {
+        let is_bot = |name| self.game.players().zip(&self.bots).any(|seat| seat == (name, &true));
+        let last = self.game.history().iter().rposition(|turn| !is_bot(turn.player()));
+        let last = last.ok_or(GameError::NothingToUndo)?;
+        while self.game.history().len() > last + 1 {
+            self.game.undo()?;
+        }
+        self.game.undo()
+    }
+
+    pub fn is_bots_turn(&self) -> bool {
+        self.game.state().current_seat().is_some_and(|seat| self.bots[seat])
+    }
+
+    pub fn goes_on(&self) -> bool {
+        !self.game.is_over() && self.stop().is_none()
+    }
+
+    pub fn stop(&self) -> Option<Stop> {
+        if self.game.is_over() {
+            return None;
+        }
+        (self.rolls >= self.max_rolls).then_some(Stop::RollLimit(self.max_rolls))
+    }
+
+    pub fn save(&mut self) -> Result<()> {
+        self.saving.save(&self.record, &self.game)
+    }
+
+    pub fn saved_to(&self) -> Option<&Path> {
+        self.saving.path()
+    }
+}
