@@ -1,3 +1,4 @@
+use std::fmt;
 use std::str::FromStr;
 
 use crate::{Dice, DiceError, IntoRoll, Roll};
@@ -21,8 +22,7 @@ pub struct ScriptedDice {
 impl ScriptedDice {
     /// A script such as `[3, 5]`, `[[1, 2], [6, 6]]` or `["3", "2+2"]`.
     pub fn new(rolls: impl IntoIterator<Item = impl IntoRoll>) -> Result<Self, DiceError> {
-        let rolls = rolls.into_iter().map(IntoRoll::into_roll).collect::<Result<_, _>>()?;
-        Ok(Self { rolls, used: 0 })
+        rolls.into_iter().map(IntoRoll::into_roll).collect()
     }
 
     /// The rolls still to come.
@@ -45,5 +45,19 @@ impl FromStr for ScriptedDice {
 
     fn from_str(text: &str) -> Result<Self, DiceError> {
         Self::new(text.trim().split_terminator(','))
+    }
+}
+
+/// Writes the rolls still to come, as [`FromStr`] reads them.
+impl fmt::Display for ScriptedDice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rolls: Vec<String> = self.remaining().iter().map(Roll::to_string).collect();
+        f.pad(&rolls.join(","))
+    }
+}
+
+impl FromIterator<Roll> for ScriptedDice {
+    fn from_iter<I: IntoIterator<Item = Roll>>(rolls: I) -> Self {
+        Self { rolls: rolls.into_iter().collect(), used: 0 }
     }
 }
