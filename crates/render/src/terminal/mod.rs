@@ -3,6 +3,8 @@
 mod grid;
 mod pawns;
 mod standings;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::fmt;

@@ -27,9 +27,11 @@ pub(super) fn lines(picture: &TerminalPicture, height: usize) -> Vec<String> {
     let widest = |width: &dyn Fn(usize) -> usize| seats.iter().map(|&seat| width(seat)).max();
     let name_width = widest(&|seat| pawns[seat].name.width()).unwrap_or(0).min(LONGEST_NAME);
     let note_width = widest(&|seat| note(seat).width()).unwrap_or(0);
-    let cell_width = board.size().to_string().len();
+    let cell_width =
+        pawns.iter().map(|pawn| pawn.cell).fold(board.size(), u32::max).to_string().len();
     let room = picture.width - "> [A] ".len() - 1 - cell_width;
-    let name_width = name_width.min(room.saturating_sub(2 + note_width).max(SHORTEST_NAME));
+    let name_room = room.saturating_sub(2 + note_width).max(SHORTEST_NAME.min(room));
+    let name_width = name_width.min(name_room);
     let note_width = note_width.min(room.saturating_sub(2 + name_width));
     let bar_width = room.saturating_sub(name_width + note_width + 4).min(LONGEST_BAR);
 
