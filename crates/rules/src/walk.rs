@@ -34,13 +34,25 @@ impl<S: Clone + Eq + Hash, H: BuildHasher + Default> Walk<S, H> {
         if let Some(&number) = self.numbers.get(state) {
             return Ok(number);
         }
+        let number = self.append(state)?;
+        self.numbers.insert(state.clone(), number);
+        Ok(number)
+    }
+
+    /// Queues a new state without hashing it, for a caller that keeps a quicker index of its own.
+    #[inline]
+    pub fn append(&mut self, state: &S) -> Result<u32, TooManyStates> {
         let number = self.states.len() as u32;
         if number == self.limit {
             return Err(TooManyStates { limit: self.limit });
         }
-        self.numbers.insert(state.clone(), number);
         self.states.push(state.clone());
         Ok(number)
+    }
+
+    /// The number that [`Self::reach`] gave to `state`.
+    pub fn number_of(&self, state: &S) -> Option<u32> {
+        self.numbers.get(state).copied()
     }
 
     /// The oldest state not yet expanded, with its number.
