@@ -1,0 +1,178 @@
+//! What must hold of every rule set.
+
+mod bounded_memory;
+mod on_script;
+
+use std::fmt;
+
+use ladders_dice::{Dice, RandomDice, Roll, ScriptedDice};
+use ladders_rules::{Rules, Variant};
+
+/// Checks the [`Law`]s on seeded games of one to four players.
+///
+/// ```
+/// # use {ladders_board::Board, ladders_rules::Variant, ladders_testkit::Laws};
+/// Laws::new().check(&Variant::new(Board::classic())).unwrap();
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Laws {
+    games: u64,
+    seed: u64,
+    memory_limit: usize,
+}
+
+/// Something that undo, replay and analysis rely on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Law {
+    /// No policy panics.
+    NoPanic,
+    /// No policy puts a pawn off the board, or moves one that it may not.
+    InRange,
+    /// A state and a roll always give the same result.
+    Pure,
+    /// A refused call changes nothing.
+    RefusalChangesNothing,
+    /// Nothing changes after the end.
+    EndIsFinal,
+    /// Replaying a game's events reproduces its state.
+    Replay,
+    /// Undo restores each earlier state.
+    Undo,
+    /// The policies remember only so many different things.
+    BoundedMemory,
+}
+
+impl Law {
+    /// Causes come before their symptoms: a policy that is not pure also breaks replay.
+    const ALL: [Self; 8] = [
+        Self::NoPanic,
+        Self::InRange,
+        Self::Pure,
+        Self::RefusalChangesNothing,
+        Self::EndIsFinal,
+        Self::Replay,
+        Self::Undo,
+        Self::BoundedMemory,
+    ];
+}
+
+impl fmt::Display for Law {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::NoPanic => "no policy panics",
+            Self::InRange => "every pawn stays in range",
+            Self::Pure => "a state and a roll always give the same result",
+            Self::RefusalChangesNothing => "a refused call changes nothing",
+            Self::EndIsFinal => "nothing changes after the end",
+            Self::Replay => "replay reproduces the state",
+            Self::Undo => "undo restores the state",
+            Self::BoundedMemory => "the policies' memory is bounded",
+        })
+    }
+}
+
+/// Some valid games never end, so each is cut off here.
+const ROLLS_IN_A_GAME: usize = 400;
+
+impl Laws {
+    /// 40 games from the seed 0, with at most 1,024 different memories on any one cell.
+    pub fn new() -> Self {
+        Self { games: 40, seed: 0, memory_limit: 1024 }
+    }
+
+    /// Sets the number of games, of which at least one is played.
+    pub fn with_games(self, games: u64) -> Self {
+        Self { games: games.max(1), ..self }
+    }
+
+    /// Sets the seed of the first game.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets how many different memories a lone pawn may have on one cell.
+    pub fn with_memory_limit(self, memory_limit: usize) -> Self {
+        Self { memory_limit, ..self }
+    }
+
+    /// Checks every law, and returns the first that is broken.
+    pub fn check<R: Rules>(&self, variant: &Variant<R>) -> Result<(), Violation> {
+        Law::ALL.into_iter().try_for_each(|law| self.check_law(law, variant))
+    }
+
+    /// Checks one law.
+    pub fn check_law<R: Rules>(&self, law: Law, variant: &Variant<R>) -> Result<(), Violation> {
+        if law == Law::BoundedMemory {
+            return bounded_memory::check(variant, self.memory_limit, self.seed);
+        }
+        (0..self.games).try_for_each(|game| {
+            let players = game as usize % 4 + 1;
+            let script = seeded_rolls(variant, self.seed.wrapping_add(game), ROLLS_IN_A_GAME);
+            let check = |script: &[Roll]| on_script::check(law, variant, players, script);
+            check(&script).map_err(|violation| shrink(violation, check))
+        })
+    }
+}
+
+impl Default for Laws {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+fn seeded_rolls<R: Rules>(variant: &Variant<R>, seed: u64, count: usize) -> Vec<Roll> {
+    let mut dice = RandomDice::seeded(variant.dice().clone(), seed);
+    (0..count).map(|_| dice.roll().expect("seeded dice cannot fail")).collect()
+}
+
+/// Cuts runs of rolls out of the script, long runs first, for as long as the law stays broken.
+fn shrink(mut violation: Violation, check: impl Fn(&[Roll]) -> Result<(), Violation>) -> Violation {
+    loop {
+        let rolls = violation.script.remaining();
+        let halves = std::iter::successors(Some(rolls.len() / 2), |run| Some(run / 2));
+        let runs = halves.take_while(|&run| run > 4).chain((1..=4).rev());
+        let mut cuts = runs.flat_map(|run| (run..=rolls.len()).map(move |end| end - run..end));
+        match cuts.find_map(|cut| check(&[&rolls[..cut.start], &rolls[cut.end..]].concat()).err()) {
+            Some(shorter) => violation = shorter,
+            None => return violation,
+        }
+    }
+}
+
+/// A broken [`Law`], with a short script that shows it. `Debug` prints the same as `Display`, so
+/// `unwrap` gives a readable failure.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "broken law: {law}\n  {detail}\n  let game = ladders::testkit::play(&variant, {players}, \"{script}\");"
+)]
+pub struct Violation {
+    law: Law,
+    players: usize,
+    script: ScriptedDice,
+    detail: String,
+}
+
+impl Violation {
+    /// The law that is broken.
+    pub fn law(&self) -> Law {
+        self.law
+    }
+
+    /// The number of players to [`play`](crate::play) the script with.
+    pub fn players(&self) -> usize {
+        self.players
+    }
+
+    /// The rolls that lead to the fault.
+    pub fn script(&self) -> &ScriptedDice {
+        &self.script
+    }
+}
+
+impl fmt::Debug for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,13 @@
+//! The test kit, tested.
+
+mod laws;
+mod matrix;
+mod search;
+
+use ladders_board::Board;
+use ladders_rules::{Rules, Variant};
+
+fn small<R: Rules>(rules: R) -> Variant<R> {
+    let board = Board::builder(20).jumps([(3, 11), (13, 5), (18, 8)]).build().unwrap();
+    Variant::new(board).with_rules(rules).unwrap()
+}
