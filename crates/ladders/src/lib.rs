@@ -25,3 +25,11 @@ pub mod prelude {
         ScriptedDice, SharedGame, StandardDice, StreakPenalty, Table, TurnResult, Variant, Verdict,
     };
 }
+
+/// Transcripts, snapshots of rule combinations, shortest scripts and laws.
+#[cfg(feature = "testkit")]
+pub mod testkit {
+    pub use ladders_testkit::{
+        Law, Laws, Matrix, Search, SearchError, Violation, play, snapshot_matrix, transcript,
+    };
+}
