@@ -1,0 +1,172 @@
+//! The chain of one pawn alone on the board.
+
+use ladders_dice::Roll;
+use ladders_rules::internal::{Pawn, Walk};
+use ladders_rules::{Memory, Reason, Rules, State, Transition, Variant};
+use rustc_hash::FxBuildHasher;
+
+use super::{Chain, Edge};
+use crate::error::{AnalysisError, Result};
+use crate::limits::{Budget, Limits};
+
+/// A lone pawn that is about to roll.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Node<M, S> {
+    pub(crate) cell: u32,
+    pub(crate) memory: M,
+    pub(crate) streak: S,
+}
+
+impl<M: Memory, S: Memory> Node<M, S> {
+    /// A pawn on `cell` about which nothing is remembered.
+    pub(crate) fn fresh(cell: u32) -> Self {
+        Self { cell, memory: M::default(), streak: S::default() }
+    }
+
+    /// The pawn of `seat`, as it will be when it next rolls.
+    #[inline]
+    pub(crate) fn of<R: Rules<Memory = M, Streak = S>>(state: &State<R>, seat: usize) -> Self {
+        let Pawn { cell, memory, .. } = state.pawn(seat);
+        let is_rolling = state.current_seat() == Some(seat);
+        let streak = if is_rolling { state.streak().clone() } else { S::default() };
+        Self { cell, memory, streak }
+    }
+
+    #[inline]
+    pub(crate) fn is_fresh(&self) -> bool {
+        *self == Self::fresh(self.cell)
+    }
+
+    /// Plays `roll` from this node, in the one-seat state `scratch`.
+    #[inline]
+    pub(crate) fn play<R: Rules<Memory = M, Streak = S>>(
+        &self,
+        variant: &Variant<R>,
+        scratch: &mut State<R>,
+        roll: Roll,
+    ) -> Result<Transition> {
+        let pawn = Pawn { cell: self.cell, owes_turn: false, memory: self.memory.clone() };
+        scratch.set_pawn(0, pawn);
+        scratch.set_turn(0, self.streak.clone());
+        Ok(variant.step(scratch, roll)?)
+    }
+}
+
+/// Numbers nodes as they are found: fresh ones by their cell, and only the others by a hash.
+struct Found<M, S> {
+    walk: Walk<Node<M, S>, FxBuildHasher>,
+    fresh: Vec<u32>,
+}
+
+const UNSEEN: u32 = u32::MAX;
+
+impl<M: Memory, S: Memory> Found<M, S> {
+    #[inline]
+    fn reach(&mut self, node: &Node<M, S>) -> Result<u32> {
+        match self.fresh.get_mut(node.cell as usize).filter(|_| node.is_fresh()) {
+            Some(&mut number) if number != UNSEEN => Ok(number),
+            Some(number) => self.walk.append(node).inspect(|&new| *number = new),
+            None => self.walk.reach(node),
+        }
+        .map_err(AnalysisError::too_many)
+    }
+
+    fn number_of(&self, node: &Node<M, S>) -> Option<u32> {
+        match self.fresh.get(node.cell as usize).filter(|_| node.is_fresh()) {
+            Some(&number) => (number != UNSEEN).then_some(number),
+            None => self.walk.number_of(node),
+        }
+    }
+}
+
+/// What the nodes of a lone pawn's [`Chain`] stand for.
+pub(crate) struct PawnChain<R: Rules> {
+    pub(crate) chain: std::sync::Arc<Chain>,
+    /// The roll at each place in a row.
+    pub(crate) rolls: Vec<Roll>,
+    /// The chain's number for each root.
+    pub(crate) roots: Vec<usize>,
+    /// For each cell, whether some roll lands on it.
+    pub(crate) landed_on: Vec<bool>,
+    found: Found<R::Memory, R::Streak>,
+    numbers: Vec<u32>,
+}
+
+impl<R: Rules> PawnChain<R> {
+    /// Plays every roll from every node that can be reached from `roots`.
+    pub(crate) fn explore(
+        variant: &Variant<R>,
+        roots: impl IntoIterator<Item = Node<R::Memory, R::Streak>>,
+        limits: Limits,
+    ) -> Result<Self> {
+        let (rolls, chances): (Vec<_>, Vec<_>) = variant.distinct_rolls()?.into_iter().unzip();
+        let cells = variant.board().size();
+        // Far more states than cells means a memory without bounds, which should fail quickly.
+        let walk = Walk::new(limits.states().min(500_000 + 16 * cells));
+        let mut found = Found { walk, fresh: vec![UNSEEN; cells as usize] };
+        let roots: Vec<u32> =
+            roots.into_iter().map(|root| found.reach(&root)).collect::<Result<_>>()?;
+
+        let mut budget = limits.budget();
+        let mut scratch = variant.start(1)?;
+        let mut landed_on = vec![false; cells as usize + 1];
+        let mut edges = Vec::with_capacity((cells as usize * rolls.len()).min(1 << 23));
+        while let Some((_, node)) = found.walk.expand() {
+            budget.spend(rolls.len() * Budget::STEP)?;
+            for &roll in &rolls {
+                let step = node.play(variant, &mut scratch, roll)?;
+                if let Some(cell) = step.landed() {
+                    landed_on[cell as usize] = true;
+                }
+                let target = match step.reason() {
+                    Reason::Win => Edge::GOAL,
+                    _ => found.reach(&Node::of(&scratch, 0))?,
+                };
+                let turns = usize::from(!step.rolls_again()) + step.passed_over().len();
+                edges.push(Edge::new(target, turns, 0));
+            }
+        }
+        let nodes = found.walk.states();
+        let (chain, numbers) = Chain::sorted(chances, edges, |node| nodes[node].cell);
+        let roots = roots.iter().map(|&root| numbers[root as usize] as usize).collect();
+        Ok(Self { chain: chain.into(), rolls, roots, landed_on, found, numbers })
+    }
+
+    /// Fails if some node's turn cannot end.
+    pub(crate) fn refusing_endless_turns(self) -> Result<Self> {
+        // From a live node the turn can end, if only by winning.
+        if self.chain.has_stranded_nodes() {
+            let can_end = self.chain.turn_can_end();
+            if let Some((_, node)) = self.nodes().find(|&(number, _)| !can_end[number]) {
+                return Err(AnalysisError::EndlessTurn { cell: node.cell });
+            }
+        }
+        Ok(self)
+    }
+
+    /// Every node with its number in the chain, in the order that they were found.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = (usize, &Node<R::Memory, R::Streak>)> {
+        self.numbers.iter().map(|&number| number as usize).zip(self.found.walk.states())
+    }
+
+    pub(crate) fn number_of(&self, node: &Node<R::Memory, R::Streak>) -> Option<usize> {
+        self.found.number_of(node).map(|found| self.numbers[found as usize] as usize)
+    }
+
+    /// The cells from which the pawn cannot finish, in ascending order.
+    pub(crate) fn dead_ends(&self) -> Vec<u32> {
+        // A cell that is hopeless only in the middle of a streak is not to blame.
+        let mut has_hope = vec![false; self.landed_on.len()];
+        for (number, node) in self.nodes() {
+            has_hope[node.cell as usize] |= !self.chain.is_stranded(number);
+        }
+        let stranded = self.nodes().filter(|&(number, node)| {
+            self.chain.is_stranded(number)
+                && (node.streak == R::Streak::default() || !has_hope[node.cell as usize])
+        });
+        let mut cells: Vec<u32> = stranded.map(|(_, node)| node.cell).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+}

@@ -1,0 +1,52 @@
+//! A lone pawn's transition matrix, for export.
+
+use ladders_rules::Rules;
+
+use crate::Solo;
+
+/// The chance of going from each state to each other with one roll.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Matrix {
+    /// The cell of each state, in ascending order; the goal is last. Where streaks or a house
+    /// rule give a cell more states, they are `14#2`, `14#3` and so on.
+    pub labels: Vec<String>,
+    /// For each state, the states that it leads to, in ascending order, with their chances.
+    pub rows: Vec<Vec<(usize, f64)>>,
+}
+
+impl<R: Rules> Solo<R> {
+    /// The number of states, with the goal.
+    #[doc(hidden)]
+    pub fn states(&self) -> usize {
+        self.pawn.chain.goal() + 1
+    }
+
+    #[doc(hidden)]
+    pub fn matrix(&self) -> Matrix {
+        let chain = self.solver.chain();
+        let mut nodes: Vec<_> = self.pawn.nodes().collect();
+        nodes.sort_by_key(|(_, node)| (node.cell, !node.is_fresh()));
+        let mut columns = vec![chain.goal(); chain.goal() + 1];
+        nodes.iter().enumerate().for_each(|(column, &(number, _))| columns[number] = column);
+
+        let mut labels = Vec::new();
+        for same_cell in nodes.chunk_by(|a, b| a.1.cell == b.1.cell) {
+            let (cell, has_fresh) = (same_cell[0].1.cell, same_cell[0].1.is_fresh());
+            labels.extend(has_fresh.then(|| cell.to_string()));
+            let others = same_cell.len() - usize::from(has_fresh);
+            labels.extend((2..others + 2).map(|place| format!("{cell}#{place}")));
+        }
+        labels.push(self.variant.board().size().to_string());
+
+        let row = |number: usize| {
+            let targets = chain.row(number).iter().map(|edge| columns[edge.target()]);
+            let mut entries: Vec<_> = targets.zip(chain.chances().iter().copied()).collect();
+            entries.sort_by_key(|&(column, _)| column);
+            let same_column = entries.chunk_by(|a, b| a.0 == b.0);
+            same_column.map(|same| (same[0].0, same.iter().map(|entry| entry.1).sum())).collect()
+        };
+        let mut rows: Vec<_> = nodes.iter().map(|&(number, _)| row(number)).collect();
+        rows.push(vec![(chain.goal(), 1.0)]);
+        Matrix { labels, rows }
+    }
+}

@@ -1,0 +1,192 @@
+//! Eliminates nodes from the goal down, after Grassmann, Taksar and Heyman: a pivot is the sum of
+//! its row's other entries. Nothing is subtracted, so no digits cancel however long the game.
+
+use std::collections::BinaryHeap;
+use std::ops::{Add, Mul};
+
+use crate::chain::Chain;
+use crate::error::Result;
+use crate::limits::Budget;
+
+/// What elimination computes with. The default is zero.
+pub(crate) trait Number: Copy + Default + Add<Output = Self> + Mul<Output = Self> {
+    /// The units of work in one multiplication and addition, with its bookkeeping.
+    const COST: usize;
+
+    fn reciprocal(self) -> Self;
+}
+
+impl Number for f64 {
+    const COST: usize = 3;
+
+    fn reciprocal(self) -> Self {
+        self.recip()
+    }
+}
+
+/// Sparse rows, written from the last to the first.
+#[derive(Debug)]
+struct Rows<T> {
+    bounds: Vec<u32>,
+    entries: Vec<(u32, T)>,
+}
+
+impl<T> Rows<T> {
+    fn new(rows: usize) -> Self {
+        Self { bounds: vec![0; rows + 1], entries: Vec::with_capacity(4 * rows) }
+    }
+
+    #[inline]
+    fn row(&self, node: usize) -> &[(u32, T)] {
+        &self.entries[self.bounds[node + 1] as usize..self.bounds[node] as usize]
+    }
+
+    fn close_row(&mut self, node: usize) {
+        self.bounds[node] = self.entries.len() as u32;
+    }
+}
+
+/// The row being reduced.
+struct OpenRow<T> {
+    node: usize,
+    weights: Vec<T>,
+    /// For each column, 1 more than the last node that gave it a weight.
+    owners: Vec<u32>,
+    below: Vec<u32>,
+    above: BinaryHeap<u32>,
+}
+
+impl<T: Number> OpenRow<T> {
+    #[inline]
+    fn add(&mut self, column: u32, weight: T) {
+        let (index, owner) = (column as usize, self.node as u32 + 1);
+        if self.owners[index] == owner {
+            self.weights[index] = self.weights[index] + weight;
+            return;
+        }
+        (self.owners[index], self.weights[index]) = (owner, weight);
+        if index < self.node {
+            self.below.push(column);
+        } else if index > self.node {
+            self.above.push(column);
+        }
+    }
+}
+
+/// A chain's equations, eliminated once for any number of right-hand sides.
+#[derive(Debug)]
+pub(crate) struct Factor<T> {
+    chances: Vec<T>,
+    inverse_pivots: Vec<T>,
+    /// Where a pawn first comes to rest below each node, with the chances.
+    lower: Rows<T>,
+    /// The weights on higher nodes that elimination adds to the chain's own edges.
+    fill: Rows<T>,
+}
+
+/// The cost of keeping an entry, which bounds memory.
+const ENTRY_COST: usize = 100;
+
+impl<T: Number> Factor<T> {
+    /// `chances` stand in for the chain's own, and may all be scaled by one factor.
+    pub(crate) fn new(chain: &Chain, chances: Vec<T>, budget: &mut Budget) -> Result<Self> {
+        let (live, zero) = (chain.live(), T::default());
+        let (mut lower, mut fill) = (Rows::<T>::new(live), Rows::new(live));
+        let mut inverse_pivots = vec![zero; live];
+        // The chance of leaving the live nodes before coming to rest below each one.
+        let mut exits = vec![zero; live];
+        let mut row = OpenRow {
+            node: 0,
+            weights: vec![zero; live],
+            owners: vec![0; live],
+            below: Vec::with_capacity(16),
+            above: BinaryHeap::with_capacity(16),
+        };
+        for node in (0..live).rev() {
+            row.node = node;
+            let (mut exit, mut operations) = (zero, chances.len());
+            let mut substitute = |row: &mut OpenRow<T>, higher: usize, weight: T| {
+                let entries = lower.row(higher);
+                entries.iter().for_each(|&(column, chance)| row.add(column, weight * chance));
+                operations += entries.len();
+                weight * exits[higher]
+            };
+            for (edge, &chance) in chain.row(node).iter().zip(&chances) {
+                match edge.target() {
+                    target if target >= live => exit = exit + chance,
+                    target if target > node => exit = exit + substitute(&mut row, target, chance),
+                    target => row.add(target as u32, chance),
+                }
+            }
+            let filled = row.above.len();
+            while let Some(higher) = row.above.pop() {
+                let weight = row.weights[higher as usize];
+                fill.entries.push((higher, weight));
+                exit = exit + substitute(&mut row, higher as usize, weight);
+            }
+            budget.spend(operations * T::COST + (filled + row.below.len()) * ENTRY_COST)?;
+
+            let weight = |column: u32| row.weights[column as usize];
+            let inverse = row.below.iter().fold(exit, |sum, &c| sum + weight(c)).reciprocal();
+            lower.entries.extend(row.below.iter().map(|&c| (c, weight(c) * inverse)));
+            (inverse_pivots[node], exits[node]) = (inverse, exit * inverse);
+            row.below.clear();
+            lower.close_row(node);
+            fill.close_row(node);
+            if lower.entries.len().max(fill.entries.len()) > (u32::MAX / 2) as usize {
+                return Err(budget.exceeded());
+            }
+        }
+        Ok(Self { chances, inverse_pivots, lower, fill })
+    }
+
+    pub(crate) fn inverse_pivots(&self) -> &[T] {
+        &self.inverse_pivots
+    }
+
+    /// The entries that a solve reads, besides the chain's edges.
+    pub(crate) fn entries(&self) -> usize {
+        self.lower.entries.len() + self.fill.entries.len()
+    }
+
+    /// For each node, the expected sum of `reward` over the live nodes that a pawn rolls from.
+    pub(crate) fn totals(&self, chain: &Chain, reward: impl Fn(usize) -> T) -> Vec<T> {
+        let mut totals = vec![T::default(); chain.goal() + 1];
+        let plus = |totals: &[T], sum: T, entries: &[(u32, T)]| {
+            entries.iter().fold(sum, |sum, &(other, weight)| sum + weight * totals[other as usize])
+        };
+        for node in (0..chain.live()).rev() {
+            // An edge that does not lead up finds a total that is still zero.
+            let edges = chain.row(node).iter().zip(&self.chances).rev();
+            let sum = plus(&totals, reward(node), self.fill.row(node));
+            let sum = edges.fold(sum, |sum, (edge, &chance)| sum + chance * totals[edge.target()]);
+            totals[node] = sum * self.inverse_pivots[node];
+        }
+        for node in 0..chain.live() {
+            totals[node] = plus(&totals, totals[node], self.lower.row(node));
+        }
+        totals
+    }
+}
+
+impl Factor<f64> {
+    /// Turns the chance of beginning on each live node into the expected rolls from it.
+    pub(crate) fn spread(&self, chain: &Chain, visits: &mut [f64]) {
+        let push = |visits: &mut [f64], mass: f64, entries: &[(u32, f64)]| {
+            entries.iter().for_each(|&(other, weight)| visits[other as usize] += mass * weight);
+        };
+        for node in (0..chain.live()).rev() {
+            push(visits, visits[node], self.lower.row(node));
+        }
+        for node in 0..chain.live() {
+            let mass = visits[node] * self.inverse_pivots[node];
+            visits[node] = mass;
+            push(visits, mass, self.fill.row(node));
+            for (edge, chance) in chain.row(node).iter().zip(&self.chances) {
+                if (node + 1..chain.live()).contains(&edge.target()) {
+                    visits[edge.target()] += mass * chance;
+                }
+            }
+        }
+    }
+}

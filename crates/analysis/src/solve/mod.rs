@@ -1,0 +1,195 @@
+//! The linear equations of a lone pawn's chain.
+
+mod elimination;
+mod fraction;
+mod gmres;
+mod iteration;
+
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use elimination::Factor;
+pub use fraction::Fraction;
+pub(crate) use fraction::exact_mean;
+use iteration::{Tails, largest};
+
+use crate::chain::{Chain, Edge};
+use crate::error::{AnalysisError, Result};
+use crate::limits::Limits;
+
+/// Expected values for every node of a chain, each worked out when it is first asked for. They
+/// count until the pawn finishes or is stranded.
+#[derive(Debug)]
+pub(crate) struct Solver {
+    chain: Arc<Chain>,
+    limits: Limits,
+    /// Present if iteration promises to be quicker than elimination.
+    tails: Option<Tails>,
+    factor: OnceLock<Result<Factor<f64>>>,
+    rolls: Cached,
+    turns: Cached,
+    finish: Cached,
+}
+
+type Cached = OnceLock<Result<Vec<f64>>>;
+
+fn cached(cell: &Cached, solve: impl FnOnce() -> Result<Vec<f64>>) -> Result<&[f64]> {
+    cell.get_or_init(solve).as_deref().map_err(Clone::clone)
+}
+
+impl Solver {
+    pub(crate) fn new(chain: &Arc<Chain>, limits: Limits) -> Self {
+        Self {
+            chain: Arc::clone(chain),
+            limits,
+            tails: tails_if_far(chain),
+            factor: OnceLock::new(),
+            rolls: OnceLock::new(),
+            turns: OnceLock::new(),
+            finish: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn chain(&self) -> &Chain {
+        &self.chain
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    pub(crate) fn rolls(&self) -> Result<&[f64]> {
+        cached(&self.rolls, || self.solve(|_| 1.0, None))
+    }
+
+    pub(crate) fn turns(&self) -> Result<&[f64]> {
+        cached(&self.turns, || {
+            if self.chain.each_roll_is_a_turn() {
+                return Ok(self.rolls()?.to_vec());
+            }
+            self.totals(|node| self.chain.mean_over(node, |edge| edge.turns() as f64))
+        })
+    }
+
+    /// The chance of finishing.
+    pub(crate) fn finish(&self) -> Result<&[f64]> {
+        cached(&self.finish, || {
+            let chain = self.chain();
+            if !chain.has_stranded_nodes() {
+                return Ok(chain.on_live_nodes(|_| 1.0));
+            }
+            let solved = self.chance_of(|edge| edge.target() == chain.goal())?;
+            let certain = chain.certain_to_finish();
+            Ok(chain.on_live_nodes(|node| if certain[node] { 1.0 } else { solved[node] }))
+        })
+    }
+
+    /// The chance of being stranded. Taking it from 1 would lose a small one.
+    pub(crate) fn stranding(&self) -> Result<Vec<f64>> {
+        let chain = self.chain();
+        if !chain.has_stranded_nodes() {
+            return Ok(chain.on_live_nodes(|_| 0.0));
+        }
+        let mut chances = self.chance_of(|edge| chain.is_stranded(edge.target()))?;
+        chances[chain.live()..chain.goal()].fill(1.0);
+        Ok(chances)
+    }
+
+    fn chance_of(&self, happens: impl Fn(Edge) -> bool) -> Result<Vec<f64>> {
+        let mut chances =
+            self.totals(|node| self.chain.mean_over(node, |edge| f64::from(happens(edge))))?;
+        chances.iter_mut().for_each(|chance| *chance = chance.clamp(0.0, 1.0));
+        Ok(chances)
+    }
+
+    /// The standard deviation of the turns from `start`.
+    pub(crate) fn sd(&self, start: usize) -> Result<f64> {
+        let (chain, means) = (self.chain(), self.turns()?);
+        let mean = means[start];
+        if mean < 1e12 {
+            // Each roll adds the variance of what it does to the expected length.
+            let surprise = |node: usize, edge: Edge| {
+                (edge.turns() as f64 + (means[edge.target()] - means[node])).powi(2)
+            };
+            let variances = self.totals(|node| chain.mean_over(node, |e| surprise(node, e)))?;
+            return Ok(variances[start].max(0.0).sqrt());
+        }
+        // Such means differ by less than their rounding, so take the mean square, scaled to fit.
+        let square = |edge: Edge| {
+            let turns = edge.turns() as f64 / mean;
+            turns * (turns + 2.0 * (means[edge.target()] / mean))
+        };
+        let squares = self.totals(|node| chain.mean_over(node, square))?;
+        Ok(mean * (squares[start] - 1.0).max(0.0).sqrt())
+    }
+
+    /// The expected rolls from each live node, for a pawn that begins on `start`.
+    pub(crate) fn visits(&self, start: usize) -> Result<Vec<f64>> {
+        self.iterate_or_eliminate(
+            |tails| tails.visits(&self.chain, start, &mut self.limits.budget()),
+            |factor| {
+                let mut visits = self.chain.on_live_nodes(|node| f64::from(node == start));
+                factor.spread(&self.chain, &mut visits);
+                visits
+            },
+        )
+    }
+
+    /// The most rolls that are expected from any node.
+    pub(crate) fn most_rolls(&self) -> Result<f64> {
+        self.rolls().map(largest)
+    }
+
+    fn totals(&self, reward: impl Fn(usize) -> f64) -> Result<Vec<f64>> {
+        self.solve(reward, self.tails.as_ref().map(|_| self.most_rolls()).transpose()?)
+    }
+
+    fn solve(&self, reward: impl Fn(usize) -> f64, most_rolls: Option<f64>) -> Result<Vec<f64>> {
+        let chain = self.chain();
+        self.iterate_or_eliminate(
+            |tails| {
+                let rewards = chain.on_live_nodes(&reward);
+                tails.totals(chain, &rewards, most_rolls, &mut self.limits.budget())
+            },
+            |factor| factor.totals(chain, &reward),
+        )
+    }
+
+    /// Iteration cannot vouch for the digits of a very long game, so elimination stands behind it.
+    fn iterate_or_eliminate(
+        &self,
+        iterate: impl FnOnce(&Tails) -> Result<Vec<f64>>,
+        eliminate: impl FnOnce(&Factor<f64>) -> Vec<f64>,
+    ) -> Result<Vec<f64>> {
+        let has_factor = matches!(self.factor.get(), Some(Ok(_)));
+        if let Some(Ok(values)) = self.tails.as_ref().filter(|_| !has_factor).map(iterate) {
+            return Ok(values);
+        }
+        let factor = self.factor.get_or_init(|| {
+            Factor::new(&self.chain, self.chain.chances().to_vec(), &mut self.limits.budget())
+        });
+        let values = eliminate(factor.as_ref().map_err(Clone::clone)?);
+        let fit = values.iter().fold(true, |all, &value| all & (value < 1e300));
+        if fit { Ok(values) } else { Err(AnalysisError::TooLong) }
+    }
+}
+
+/// The nodes that rolls lead down to, if they lie so far down that elimination would fill in.
+fn tails_if_far(chain: &Chain) -> Option<Tails> {
+    const ALWAYS_ELIMINATED: usize = 500;
+    const MOST_ENTRIES_IN_A_ROW: usize = 40;
+    if chain.live() <= ALWAYS_ELIMINATED {
+        return None;
+    }
+    // A tail has an entry in each row from itself up to its highest source.
+    let mut is_tail = vec![false; chain.live()];
+    let mut entries = 0;
+    for node in (0..chain.live()).rev() {
+        for edge in chain.row(node).iter().filter(|edge| edge.target() <= node) {
+            if !std::mem::replace(&mut is_tail[edge.target()], true) {
+                entries += node - edge.target();
+            }
+        }
+    }
+    let tails = (0..chain.live()).filter(|&node| is_tail[node]);
+    (entries > MOST_ENTRIES_IN_A_ROW * chain.live()).then(|| Tails(tails.collect()))
+}

@@ -1,0 +1,109 @@
+use std::fmt;
+
+use ladders_dice::Roll;
+use ladders_rules::internal::Walk;
+use ladders_rules::{Reason, RuleSet, Rules, State, Variant};
+use rustc_hash::FxBuildHasher;
+
+use crate::Limits;
+use crate::chain::{Node, PawnChain};
+use crate::check::CHECK_WORK;
+
+/// Tells when a running game can have no further finisher. Make one for a variant, and ask it
+/// after every roll.
+///
+/// ```
+/// # use {ladders_analysis::*, ladders_board::Board, ladders_dice::DiceSpec, ladders_rules::*};
+/// let two_dice = Variant::new(Board::classic()).with_dice(DiceSpec::standard(2, 6)?);
+/// let stalemate = Stalemate::new(&two_dice, Limits::default());
+/// assert!(stalemate.is_reached(&two_dice.start_from(&[99, 99])?));
+/// assert!(!stalemate.is_reached(&two_dice.start_from(&[99, 98])?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Stalemate<R: Rules = RuleSet> {
+    variant: Variant<R>,
+    limits: Limits,
+    /// The chain from the start, with whether each node's turn can end. `None` past the limits.
+    known: Option<(PawnChain<R>, Vec<bool>)>,
+}
+
+impl<R: Rules> Stalemate<R> {
+    /// Finds out which states a lone pawn can finish from, within the limits of a
+    /// [`check`](crate::check).
+    pub fn new(variant: &Variant<R>, limits: Limits) -> Self {
+        let limits = limits.at_most(CHECK_WORK);
+        let pawn = PawnChain::explore(variant, [Node::fresh(variant.board().start())], limits);
+        let known = pawn.ok().map(|pawn| {
+            let turn_can_end = pawn.chain.turn_can_end();
+            (pawn, turn_can_end)
+        });
+        Self { variant: variant.clone(), limits, known }
+    }
+
+    /// Whether it is proved that the game is not over and that nobody still playing can finish.
+    /// Where a proof would pass the limits the answer is no, so a loop still needs its own bound.
+    pub fn is_reached(&self, state: &State<R>) -> bool {
+        let (Some((pawn, turn_can_end)), Some(mover)) = (&self.known, state.current_seat()) else {
+            return false;
+        };
+        let has_hope = |state: &State<R>| {
+            let goal = self.variant.board().size();
+            let mut playing =
+                (0..state.positions().len()).filter(|&s| state.positions()[s] != goal);
+            playing.any(|seat| self.can_finish_alone(pawn, Node::of(state, seat)))
+        };
+        if self.variant.rules().is_independent() {
+            let mover = pawn.number_of(&Node::of(state, mover));
+            return mover.is_some_and(|node| !turn_can_end[node]) || !has_hope(state);
+        }
+        let search = |steps, is_enough: &dyn Fn(&State<R>) -> bool| {
+            search_for_a_finish(&self.variant, &pawn.rolls, state, steps, is_enough) == Some(false)
+        };
+        if has_hope(state) {
+            // Rivals can hold a pawn back for ever only when their moves are forced, and then
+            // there are few states.
+            search(200, &|_| false)
+        } else {
+            search(400_000 / state.positions().len(), &has_hope)
+        }
+    }
+
+    fn can_finish_alone(&self, known: &PawnChain<R>, node: Node<R::Memory, R::Streak>) -> bool {
+        match known.number_of(&node) {
+            Some(number) => !known.chain.is_stranded(number),
+            None => PawnChain::explore(&self.variant, [node], self.limits)
+                .map_or(true, |elsewhere| elsewhere.chain.live() > 0),
+        }
+    }
+}
+
+impl<R: Rules> fmt::Debug for Stalemate<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stalemate").field("variant", &self.variant).finish_non_exhaustive()
+    }
+}
+
+/// Whether some rolls lead from `start` to a finish, or to a state that `is_enough`. `None` if
+/// that is still open after `steps` rolls.
+pub(crate) fn search_for_a_finish<R: Rules>(
+    variant: &Variant<R>,
+    rolls: &[Roll],
+    start: &State<R>,
+    mut steps: usize,
+    is_enough: impl Fn(&State<R>) -> bool,
+) -> Option<bool> {
+    let mut walk = Walk::<_, FxBuildHasher>::new((steps / 4) as u32);
+    walk.reach(start).ok()?;
+    let mut next = start.clone();
+    while let Some((_, state)) = walk.expand() {
+        steps = steps.checked_sub(rolls.len())?;
+        for &roll in rolls {
+            next.clone_from(&state);
+            if variant.step(&mut next, roll).ok()?.reason() == Reason::Win || is_enough(&next) {
+                return Some(true);
+            }
+            walk.reach(&next).ok()?;
+        }
+    }
+    Some(false)
+}

@@ -1,0 +1,70 @@
+//! The odds by simulation, where exact ones would pass the limits.
+
+use ladders_rules::{Rules, State, Variant};
+
+use super::{Odds, Sample};
+use crate::chain::{Node, PawnChain};
+use crate::error::Result;
+use crate::limits::Budget;
+use crate::{Limits, Simulation, SimulationError};
+
+const PILOT_GAMES: u64 = 20;
+const FEWEST_GAMES: u64 = 100;
+const MOST_GAMES: u64 = 1_000_000;
+
+/// Plays as many games as the limits allow, always with the same seed.
+pub(super) fn odds<R: Rules>(
+    variant: &Variant<R>,
+    state: &State<R>,
+    playing: &[usize],
+    limits: Limits,
+) -> Result<Odds> {
+    // A simulation ends with the first finisher, so those who have finished leave the table.
+    let mut seats = playing.to_vec();
+    seats.sort_unstable();
+    let mut first = variant.start(seats.len())?;
+    seats.iter().enumerate().for_each(|(place, &seat)| first.set_pawn(place, state.pawn(seat)));
+    first.set_turn(seats.partition_point(|&seat| seat < playing[0]), state.streak().clone());
+
+    let rolls = limits.work() / (Budget::STEP + seats.len()) as u64;
+    let play = |games, rolls| {
+        let simulation = Simulation::new(variant).with_state(&first).with_games(games);
+        simulation.with_roll_budget(rolls).run().map_err(|error| match error {
+            SimulationError::Step(error) => error.into(),
+            _ => limits.budget().exceeded(),
+        })
+    };
+    let rolls_per_game =
+        play(PILOT_GAMES, rolls * PILOT_GAMES / FEWEST_GAMES)?.rolls() / PILOT_GAMES;
+    let games = (rolls / 2 / rolls_per_game.max(1)).clamp(FEWEST_GAMES, MOST_GAMES);
+    let report = play(games - games % 10u64.pow(games.ilog10()), rolls.saturating_mul(2))?;
+
+    let share = |count: u64| count as f64 / report.games() as f64;
+    let mut win = vec![0.0; state.positions().len()];
+    seats.iter().zip(report.wins()).for_each(|(&seat, &wins)| win[seat] = share(wins));
+    let has_mean = report.unfinished() == 0 && !may_all_be_stranded(variant, &first, limits);
+    Ok(Odds {
+        win,
+        nobody_wins: share(report.unfinished()),
+        mean_turns: report.mean_turns().filter(|_| has_mean),
+        sample: Some(Sample {
+            games: report.games(),
+            turns_error: report.standard_error().filter(|_| has_mean),
+        }),
+    })
+}
+
+/// A sample can miss a rare stalemate, and must not give a mean to a game that has none.
+fn may_all_be_stranded<R: Rules>(variant: &Variant<R>, state: &State<R>, limits: Limits) -> bool {
+    let (players, start) = (state.positions().len(), variant.board().start());
+    let roots = (0..players).map(|seat| Node::of(state, seat)).chain([Node::fresh(start)]);
+    let Ok(alone) = PawnChain::explore(variant, roots, limits) else { return false };
+    if variant.rules().is_independent() {
+        let certain = alone.chain.certain_to_finish();
+        return !alone.roots[..players].iter().any(|&root| certain[root]);
+    }
+    // Under a built-in collision, no two pawns come to rest on one cell.
+    let room = if super::has_custom_interaction(variant) { players } else { 1 };
+    let dead_ends = alone.dead_ends();
+    dead_ends.len() * room >= players || dead_ends.contains(&start)
+}
