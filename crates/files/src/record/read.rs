@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use ladders_engine::Game;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::error::Category;
 
 use super::line::{Entry, FORMAT, Header};
 use super::{Record, RecordError};
@@ -114,9 +115,11 @@ fn not_a_record(reason: &str) -> RecordError {
 fn malformed(line: usize, error: &serde_json::Error) -> RecordError {
     // The parser saw one line, so its own count would mislead.
     let place = format!(" at line {} column {}", error.line(), error.column());
-    let message = match error.is_eof() {
-        true => "the line is cut short".to_owned(),
-        false => error.to_string().replace(&place, ""),
+    let cause = error.to_string().replace(&place, "");
+    let message = match error.classify() {
+        Category::Eof => "the line is cut short".to_owned(),
+        Category::Syntax => format!("not JSON at column {}: {cause}", error.column()),
+        Category::Data | Category::Io => cause,
     };
     RecordError::Malformed { line, message }
 }

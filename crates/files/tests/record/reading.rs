@@ -58,7 +58,7 @@ fn a_line_that_is_cut_anywhere_costs_only_itself() {
 #[test]
 fn only_the_start_of_a_last_line_counts_as_torn() {
     assert_eq!(refusal(with_line(3, |line| line[..20].into())), "line 3: the line is cut short");
-    assert_eq!(refusal(first_lines(2) + "hello"), "line 3: expected value");
+    assert_eq!(refusal(first_lines(2) + "hello"), "line 3: not JSON at column 1: expected value");
     assert_eq!(refusal(first_lines(2) + "{}"), "line 3: missing field `number`");
     assert_eq!(refusal(&FORMAT_1[..40]), "line 1: the line is cut short");
 }

@@ -104,8 +104,8 @@ impl Screen {
         if let Some(stop) = stop.as_ref().filter(|_| !self.on_stderr) {
             self.refuse(stop.to_string());
         }
-        if let Some(path) = session.saved_to().filter(|_| session.goes_on()) {
-            self.say(format!("Saved. To go on: ladders play --resume {}", path.display()));
+        if let Some(command) = session.resume_command().filter(|_| session.goes_on()) {
+            self.say(format!("Saved. To go on: {command}"));
         }
         self.messages.push((BOLD, outcome(&session.game)));
         self.draw(session, "", false)?;

@@ -1,7 +1,7 @@
 //! A game with its bots, its record and its bounds.
 
+use std::collections::HashSet;
 use std::fmt;
-use std::path::Path;
 
 use anyhow::Result;
 use ladders_dice::{RandomDice, Roll};
@@ -80,8 +80,8 @@ impl Session {
 
     /// Takes back the last roll that was not a bot's, and all after it. Returns that roll.
     pub fn undo(&mut self) -> Result<TurnResult, GameError> {
-        let is_bot = |name| self.game.players().zip(&self.bots).any(|seat| seat == (name, &true));
-        let last = self.game.history().iter().rposition(|turn| !is_bot(turn.player()));
+        let bots: HashSet<&str> = self.bots().collect();
+        let last = self.game.history().iter().rposition(|turn| !bots.contains(turn.player()));
         let last = last.ok_or(GameError::NothingToUndo)?;
         while self.game.history().len() > last + 1 {
             self.game.undo()?;
@@ -108,7 +108,24 @@ impl Session {
         self.saving.save(&self.record, &self.game)
     }
 
-    pub fn saved_to(&self) -> Option<&Path> {
-        self.saving.path()
+    /// The command that goes on with this game, if it is being saved.
+    pub fn resume_command(&self) -> Option<String> {
+        let path = self.saving.path()?.to_string_lossy();
+        let mut command = format!("ladders play --resume {}", shell_word(&path));
+        if self.bots.contains(&true) {
+            command += &format!(" --bots {}", shell_word(&Vec::from_iter(self.bots()).join(",")));
+        }
+        Some(command)
+    }
+
+    fn bots(&self) -> impl Iterator<Item = &str> {
+        self.game.players().zip(&self.bots).filter_map(|(name, &is_bot)| is_bot.then_some(name))
+    }
+}
+
+fn shell_word(text: &str) -> String {
+    match text.chars().all(|c| c.is_alphanumeric() || "_-.,/:".contains(c)) {
+        true => text.to_owned(),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
     }
 }
