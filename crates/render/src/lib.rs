@@ -9,6 +9,8 @@ mod lettering;
 mod page;
 mod paper;
 mod picture;
+#[cfg(feature = "png")]
+mod png;
 mod point;
 mod svg;
 mod terminal;

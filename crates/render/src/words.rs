@@ -71,7 +71,7 @@ fn extra_roll(policy: &ExtraRoll) -> Option<String> {
     let earning = format!("Roll {trigger}, and you roll again.");
     let Some(limit) = policy.limit() else { return Some(earning) };
     let penalty = match policy.penalty() {
-        StreakPenalty::Rewind => "you go back to where you were before the first",
+        StreakPenalty::Rewind => "none of them counts",
         StreakPenalty::Restart => "you go back to the start",
         _ => "the last does not count",
     };

@@ -12,6 +12,8 @@ mod presets;
 
 mod replay;
 
+mod render;
+
 /// In the order of `--help`.
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -20,6 +22,8 @@ pub enum Command {
     Replay(replay::Args),
 
     Check(check::Args),
+
+    Render(render::Args),
 
     Convert(convert::Args),
 
@@ -36,6 +40,8 @@ impl Command {
             Self::Replay(args) => replay::run(args),
 
             Self::Check(args) => check::run(args),
+
+            Self::Render(args) => render::run(args),
 
             Self::Convert(args) => convert::run(args),
 

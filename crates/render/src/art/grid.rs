@@ -1,4 +1,4 @@
-use ladders_board::{Board, Layout, Place};
+use ladders_board::{Board, Jump, Layout, Place};
 
 use crate::point::{Point, point};
 use crate::{BoardPicture, RenderError};
@@ -50,6 +50,11 @@ impl Grid {
     /// The width and height of `cell`, or of the pad for 0.
     pub(crate) fn extent(self, cell: u32) -> Point {
         point(CELL, if cell == 0 { PAD } else { CELL })
+    }
+
+    /// The distance between the ends of `jump`, in cell widths.
+    pub(crate) fn span(self, jump: Jump) -> f64 {
+        (self.centre(jump.to()) - self.centre(jump.from())).length() / CELL
     }
 
     /// The cell under `at`, if there is one.

@@ -6,6 +6,9 @@ use crate::lettering::size_to_fit;
 use crate::point::{Point, point};
 use crate::svg::{Element, centred_text, circle, group, path, polyline, rounded_rect};
 
+/// From the centre of a cell to the centre of its icon.
+pub(super) const ICON_OFFSET: Point = point(17.0, 3.0);
+
 /// What is special about a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
@@ -36,9 +39,9 @@ impl Mark {
         let foot = centre + point(0.0, extent.y / 2.0 - 15.0);
         // The pad has no number to make room for, and little height.
         let (icon_at, scale) = if extent.y < extent.x {
-            (foot + point(2.0, -28.0), 0.72)
+            (foot + point(0.0, -29.0), 0.62)
         } else {
-            (foot + point(13.0, -35.0), 0.95)
+            (centre + ICON_OFFSET, 0.85)
         };
         group()
             .child(self.icon(ink).moved(icon_at, scale))
@@ -49,14 +52,17 @@ impl Mark {
             )
     }
 
-    /// About 48 units large, around the origin.
+    /// About 60 units large, around the origin.
     fn icon(self, ink: Ink) -> Element {
         let shape = |data: &str, colour| path(data).fill(ink.area(colour));
-        let icon = group().stroke(ink.dark(), 2.4);
+        // A jump that ends here slips under the disc.
+        let disc =
+            circle(point(0.0, 0.0), 31.0).fill(WHITE).stroke(ink.either("none", "#bbb"), 1.0);
+        let icon = group().stroke(ink.dark(), 2.4).child(disc);
         match self {
             Self::Start => icon
-                .child(shape("M-15-20Q-6-25 3-20T21-20V3Q12 8 3 3T-15 3Z", GREEN))
-                .child(path("M-15-23V23").number("stroke-width", 4.0)),
+                .child(shape("M-13-17Q-5-22 3-17T19-17V4Q11 9 3 4T-13 4Z", GREEN))
+                .child(path("M-13-20V22").number("stroke-width", 4.0)),
             Self::Goal => icon
                 .child(path("M-13-16H-22Q-22 0-9 1M13-16H22Q22 0 9 1").fill("none"))
                 .child(shape("M-3 6V15H-11V22H11V15H3V6Z", ORANGE))

@@ -17,6 +17,7 @@ use marks::Mark;
 pub(crate) use marks::star;
 use route::Router;
 
+use crate::error::MOST_JUMP_LENGTH;
 use crate::svg::{Element, group};
 use crate::{Ink, RenderError};
 
@@ -25,6 +26,8 @@ pub(crate) struct Art<'a> {
     pub(crate) grid: Grid,
     board: &'a Board,
     marks: BTreeMap<u32, Mark>,
+    /// The length of all the jumps, in cell widths.
+    jump_length: f64,
     ink: Ink,
 }
 
@@ -36,10 +39,14 @@ impl<'a> Art<'a> {
     ) -> Result<Self, RenderError> {
         let (board, rules) = (variant.board(), variant.rules().built_in());
         let grid = Grid::new(board, columns)?;
+        let jump_length: f64 = board.jumps().iter().map(|&jump| grid.span(jump)).sum();
+        if jump_length > f64::from(MOST_JUMP_LENGTH) {
+            return Err(RenderError::TooTangled { length: jump_length.ceil() as u32 });
+        }
         let mut marks = BTreeMap::from([(board.start(), Mark::Start), (board.size(), Mark::Goal)]);
         marks.extend(rules.skip_cells().iter().map(|&cell| (cell, Mark::Skip)));
         marks.extend(rules.again_cells().iter().map(|&cell| (cell, Mark::Again)));
-        Ok(Self { grid, board, marks, ink })
+        Ok(Self { grid, board, marks, jump_length, ink })
     }
 
     /// The board to play on.
@@ -54,29 +61,43 @@ impl<'a> Art<'a> {
             .marks
             .iter()
             .map(|(&cell, mark)| mark.draw(grid.centre(cell), grid.extent(cell), ink));
+        let (jumps, signposts) = self.jumps();
         group()
             .set("font-weight", "bold")
             .children(ink.either(Some(tiles::frame(grid, board)), None))
             .child(group().stroke(ink.either("none", "#777"), 1.2).children(tiles))
             .child(tiles::arrows(grid, board, ink))
-            .children(self.jumps(ink))
+            .children(jumps)
             .children(marks)
-            .children(board.jumps().iter().flat_map(|&jump| tiles::signpost(grid, jump, ink)))
-            .children((1..=board.size()).flat_map(|cell| tiles::number(grid, cell, ink)))
+            .children(signposts)
+            .children(tiles::numbers(grid, board, ink))
     }
 
-    fn jumps(&self, ink: Ink) -> Vec<Element> {
-        let mut router = Router::new(self.grid, self.board, self.marks.keys().copied());
-        let mut drawn = Vec::new();
-        for &jump in self.board.jumps().iter().filter(|jump| jump.is_ladder()) {
-            let (foot, top) = router.ladder(jump);
-            drawn.push(ladder::ladder(foot, top, ink));
+    /// The ladders and the snakes, and their signposts.
+    fn jumps(&self) -> (Vec<Element>, Vec<Element>) {
+        let Self { grid, board, jump_length, ink, .. } = *self;
+        let mut router = Router::new(grid, board, &self.marks, jump_length);
+        // On a crowded board they grow slimmer, to leave some of it in sight.
+        let girth = (0.65 * f64::from(board.size()) / jump_length).sqrt().clamp(0.6, 1.0);
+        let (mut drawn, mut signposts) = (Vec::new(), Vec::new());
+        let ladders = board.jumps().iter().filter(|jump| jump.is_ladder());
+        for (number, &jump) in ladders.enumerate() {
+            drawn.push(ladder::ladder(router.ladder(jump), number, girth, ink));
+            let leans_right = grid.centre(jump.to()).x > grid.centre(jump.from()).x;
+            signposts.extend(tiles::signpost(
+                grid,
+                jump,
+                if leans_right { -1.0 } else { 1.0 },
+                ink,
+            ));
         }
         // From the top down, so that no body lies over a head.
-        let snakes = self.board.jumps().iter().rev().filter(|jump| jump.is_snake());
+        let snakes = board.jumps().iter().rev().filter(|jump| jump.is_snake());
         for (number, &jump) in snakes.enumerate() {
-            drawn.push(snake::snake(&router.snake(jump), number, ink));
+            let spine = router.snake(jump);
+            drawn.push(snake::snake(&spine, number, girth, ink));
+            signposts.extend(tiles::signpost(grid, jump, spine.facing, ink));
         }
-        drawn
+        (drawn, signposts)
     }
 }

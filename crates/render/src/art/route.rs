@@ -1,12 +1,14 @@
 //! Chooses how each snake winds and where each ladder stands, so that they keep clear of each
 //! other, of the marked cells and of the numbers.
 
+use std::collections::BTreeMap;
 use std::f64::consts::PI;
 
 use ladders_board::{Board, Jump};
 
 use super::grid::{CELL, Grid};
-use super::tiles::{NUMBER_OFFSET, signpost_offset};
+use super::marks::{ICON_OFFSET, Mark};
+use super::tiles::NUMBER_OFFSET;
 use crate::point::{Point, point};
 
 /// The side of a square in the map of what is taken.
@@ -15,11 +17,11 @@ const SQUARE: f64 = 10.0;
 // The cost of passing over each thing.
 const NUMBER: u32 = 5;
 const JUMP: u32 = 8;
-const LANDMARK: u32 = 30;
-const OUTSIDE: u32 = 60;
+const LANDMARK: u32 = 45;
+const OUTSIDE: u32 = 120;
 
 /// A snake's centre line, from the neck to the tail.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Spine {
     pub(super) neck: Point,
     tail: Point,
@@ -27,13 +29,16 @@ pub(super) struct Spine {
     pub(super) facing: f64,
     bends: f64,
     swing: f64,
-    bow: f64,
+    /// Broad detours to the side: of the whole body, and of its halves against each other.
+    bows: [f64; 2],
 }
 
 impl Spine {
     /// The point `share` of the way along.
     pub(super) fn at(&self, share: f64) -> Point {
-        let aside = self.swing * (PI * self.bends * share).sin() + self.bow * (PI * share).sin();
+        let wave = |bends: f64, height: f64| height * (PI * bends * share).sin();
+        let aside =
+            wave(self.bends, self.swing) + wave(1.0, self.bows[0]) + wave(2.0, self.bows[1]);
         self.neck.towards(self.tail, share) + (self.tail - self.neck).across() * aside
     }
 
@@ -50,28 +55,39 @@ impl Spine {
 }
 
 /// Routes jumps one at a time, each around those before it.
-pub(super) struct Router {
+pub(super) struct Router<'a> {
+    marks: &'a BTreeMap<u32, Mark>,
     grid: Grid,
     columns: usize,
     costs: Vec<u32>,
+    tries_detours: bool,
 }
 
-impl Router {
-    pub(super) fn new(grid: Grid, board: &Board, marked: impl Iterator<Item = u32>) -> Self {
+impl<'a> Router<'a> {
+    pub(super) fn new(
+        grid: Grid,
+        board: &Board,
+        marks: &'a BTreeMap<u32, Mark>,
+        jump_length: f64,
+    ) -> Self {
         let [columns, rows] = [grid.size().x, grid.size().y].map(|side| (side / SQUARE) as usize);
         let costs = (0..columns * rows).map(|index| {
             let middle = point((index % columns) as f64 + 0.5, (index / columns) as f64 + 0.5);
             if grid.cell_at(middle * SQUARE).is_some() { 0 } else { OUTSIDE }
         });
-        let mut router = Self { grid, columns, costs: costs.collect() };
+        // A tangle leaves no free way to find, and the search would take long.
+        let tries_detours = jump_length < 600.0;
+        let mut router = Self { marks, grid, columns, costs: costs.collect(), tries_detours };
         for cell in 1..=board.size() {
             router.take(grid.centre(cell) + NUMBER_OFFSET, 24.0, NUMBER);
         }
-        for cell in board.jumps().iter().flat_map(|jump| [jump.from(), jump.to()]).chain(marked) {
-            router.take(router.anchor(cell), 36.0, LANDMARK);
-        }
-        for &jump in board.jumps() {
-            router.take(grid.centre(jump.from()) + signpost_offset(jump), 20.0, LANDMARK);
+        for cell in board
+            .jumps()
+            .iter()
+            .flat_map(|jump| [jump.from(), jump.to()])
+            .chain(marks.keys().copied())
+        {
+            router.take(router.anchor(cell), 40.0, LANDMARK);
         }
         router
     }
@@ -79,7 +95,7 @@ impl Router {
     /// The foot and the top of a ladder.
     pub(super) fn ladder(&mut self, jump: Jump) -> (Point, Point) {
         let (mut foot, mut top) = (self.anchor(jump.from()), self.anchor(jump.to()));
-        if foot.y == top.y {
+        if (foot.y - top.y).abs() < CELL / 2.0 {
             // Within a row it still leans upwards.
             (foot.y, top.y) = (foot.y + 8.0, top.y - 4.0);
         }
@@ -98,18 +114,34 @@ impl Router {
     pub(super) fn snake(&mut self, jump: Jump) -> Spine {
         let (head, tail) = (self.anchor(jump.from()), self.anchor(jump.to()));
         let span = (tail - head).length();
-        let aside = (tail - head).across() * 10.0;
-        let best = cheapest(spines(head, tail), |spine| {
+        let aside = (tail - head).across() * 14.0;
+        let cost = |spine: &Spine| {
             let passing = self.cost(shares(span).map(|share| spine.at(share)), aside);
-            passing + (350.0 * spine.strain().powi(2) + 1.5 * spine.bow.abs()) as u32
-        });
+            let detour = spine.bows[0].abs() + 2.0 * spine.bows[1].abs();
+            passing + (400.0 * spine.strain().powi(2) + detour) as u32
+        };
+        let bowed = |mut spine: Spine| {
+            // A short snake has no room for a second bow on top of its bends.
+            let room = [(span / CELL).min(6.0), (span / CELL - 2.5).clamp(0.0, 3.5)];
+            for bow in [0, 1, 0].into_iter().filter(|_| self.tries_detours) {
+                let choices = [0.0, 4.0, -4.0, 9.0, -9.0, 14.0, -14.0, 20.0, -20.0].map(|height| {
+                    let mut choice = spine;
+                    choice.bows[bow] = height * room[bow];
+                    choice
+                });
+                spine = cheapest(choices, cost);
+            }
+            spine
+        };
+        let best = cheapest(spines(head, tail).into_iter().map(bowed), cost);
         shares(2.0 * span).for_each(|share| self.claim(best.at(share)));
         best
     }
 
-    /// Where a jump meets a cell: clear of the number in the corner.
+    /// Where a jump meets a cell: under its icon, or else clear of the number in the corner.
     fn anchor(&self, cell: u32) -> Point {
-        self.grid.centre(cell) + point(4.0, 10.0)
+        self.grid.centre(cell)
+            + if self.marks.contains_key(&cell) { ICON_OFFSET } else { point(3.0, 8.0) }
     }
 
     fn cost(&self, line: impl Iterator<Item = Point>, half_width: Point) -> u32 {
@@ -151,11 +183,7 @@ fn spines(head: Point, tail: Point) -> Vec<Spine> {
             // A tighter bend would fold the body over itself.
             let swing = (0.27 * (tail - neck).length() / bends).min(34.0);
             for swing in [swing, -swing] {
-                for bow in
-                    [0.0, 6.0, -6.0, 12.0, -12.0, 20.0, -20.0].map(|bow| bow * cells.min(5.0))
-                {
-                    spines.push(Spine { neck, tail, facing, bends, swing, bow });
-                }
+                spines.push(Spine { neck, tail, facing, bends, swing, bows: [0.0; 2] });
             }
         }
     }
@@ -164,7 +192,7 @@ fn spines(head: Point, tail: Point) -> Vec<Spine> {
 
 /// Even steps from 0 to 1, about one for each square of `length`.
 fn shares(length: f64) -> impl Iterator<Item = f64> {
-    let steps = (length / SQUARE).clamp(1.0, 400.0) as u32;
+    let steps = (length / SQUARE).max(1.0) as u32;
     (0..=steps).map(move |step| f64::from(step) / f64::from(steps))
 }
 

@@ -30,10 +30,11 @@ struct Rib {
 }
 
 /// Draws a snake. Those with neighbouring `number`s differ in both colour and markings.
-pub(super) fn snake(spine: &Spine, number: usize, ink: Ink) -> Element {
+/// A `girth` of 1 is the usual.
+pub(super) fn snake(spine: &Spine, number: usize, girth: f64, ink: Ink) -> Element {
     let (skin, marks) = SKINS[number % SKINS.len()];
     let (skin, outline) = (ink.area(skin), ink.either(5.0, 3.6));
-    let ribs = ribs(spine);
+    let ribs = ribs(spine, girth);
     let down = ribs.iter().step_by(2).map(|rib| rib.centre + rib.side);
     let up = ribs.iter().step_by(2).rev().map(|rib| rib.centre - rib.side);
     let body = smooth_loop(&down.chain(up).collect::<Vec<_>>());
@@ -59,15 +60,15 @@ pub(super) fn snake(spine: &Spine, number: usize, ink: Ink) -> Element {
 }
 
 /// An odd number of ribs, evenly spaced along the body, which tapers to the tail.
-fn ribs(spine: &Spine) -> Vec<Rib> {
-    let steps = spine.span().min(4000.0) as u32 * 2;
+fn ribs(spine: &Spine, girth: f64) -> Vec<Rib> {
+    let steps = spine.span() as u32 * 2;
     let fine: Vec<Point> = (0..=steps).map(|i| spine.at(f64::from(i) / f64::from(steps))).collect();
     let length: f64 = fine.windows(2).map(|pair| (pair[1] - pair[0]).length()).sum();
-    let gaps = 2.0 * (length / 12.0).round().min(400.0);
-    let girth = (9.5 + length / 110.0).min(14.0);
+    let gaps = 2.0 * (length / 12.0).round();
+    let widest = girth * (9.5 + length / 110.0).min(14.0);
     let rib = |centre: Point, heading: Point, share: f64| {
         let neck = 10.0 + share * length / 20.0;
-        let taper = 0.6 + girth * (1.0 - share.powf(2.0 + length / 400.0));
+        let taper = 0.6 + widest * (1.0 - share.powf(2.0 + length / 400.0));
         Rib { centre, side: heading.across() * neck.min(taper) }
     };
     let (mut ribs, mut walked) = (Vec::new(), 0.0);

@@ -64,31 +64,33 @@ pub(super) fn arrows(grid: Grid, board: &Board, ink: Ink) -> Element {
     path(turns.map(arrow).collect::<String>()).fill(ink.either("#6f93b8", "#999"))
 }
 
-/// A cell's number on a plate of its own, which keeps it readable over a snake.
-pub(super) fn number(grid: Grid, cell: u32, ink: Ink) -> [Element; 2] {
-    let digits = cell.to_string();
-    let size = if digits.len() < 3 { 22.0 } else { 19.0 };
-    let plate = point((0.7 * size * digits.len() as f64 + 9.0).max(28.0), 28.0);
-    let centre = grid.centre(cell) + point(plate.x / 2.0 - 45.0, NUMBER_OFFSET.y);
-    [
-        rounded_rect(centre, plate, 10.0).fill(WHITE).stroke(ink.either("#8fa6bf", "#bbb"), 1.0),
-        centred_text(centre, size, &digits).fill(ink.dark()),
-    ]
+/// Each cell's number on a plate of its own, which keeps it readable over a snake.
+pub(super) fn numbers(grid: Grid, board: &Board, ink: Ink) -> impl Iterator<Item = Element> {
+    // Many cells are small on paper, so their numbers take more of them.
+    let usual = (10.0 + f64::from(grid.layout.columns().max(grid.layout.rows()))).clamp(22.0, 28.0);
+    (1..=board.size()).flat_map(move |cell| {
+        let digits = cell.to_string();
+        let size = if digits.len() < 3 { usual } else { usual - 2.0 };
+        let height = usual + 5.0;
+        let plate = point((0.7 * size * digits.len() as f64 + 8.0).max(height), height);
+        let centre = grid.centre(cell) + plate * 0.5 - point(45.0, 45.0);
+        [
+            rounded_rect(centre, plate, 10.0)
+                .fill(WHITE)
+                .stroke(ink.either("#8fa6bf", "#bbb"), 1.0),
+            centred_text(centre, size, &digits).fill(ink.dark()),
+        ]
+    })
 }
 
-/// Says where a jump leads, which settles any doubt on a crowded board.
-pub(super) fn signpost(grid: Grid, jump: Jump, ink: Ink) -> [Element; 2] {
-    let arrow = if jump.is_snake() { '↓' } else { '↑' };
-    let words = format!("{arrow}{}", jump.to());
-    let plate = point(8.4 * words.chars().count() as f64 + 8.0, 17.0);
-    let centre = grid.centre(jump.from()) + point(45.0 - plate.x / 2.0, signpost_offset(jump).y);
+/// Says where a jump leads, which settles any doubt on a crowded board. It stands in the lower
+/// right corner if `side` is 1, and in the lower left if it is -1.
+pub(super) fn signpost(grid: Grid, jump: Jump, side: f64, ink: Ink) -> [Element; 2] {
+    let words = format!("{}{}", if jump.is_snake() { '↓' } else { '↑' }, jump.to());
+    let plate = point(9.0 * words.chars().count() as f64 + 7.0, 17.0);
+    let centre = grid.centre(jump.from()) + point(side * (45.0 - plate.x / 2.0), 38.0);
     [
         rounded_rect(centre, plate, 8.5).fill(ink.area(ink.dark())),
-        centred_text(centre, 12.0, &words).fill(ink.either(WHITE, ink.dark())),
+        centred_text(centre, 13.0, &words).fill(ink.either(WHITE, ink.dark())),
     ]
-}
-
-/// From the centre of a jump's first cell to its signpost, which stands on the side that it leaves free.
-pub(super) fn signpost_offset(jump: Jump) -> Point {
-    point(28.0, if jump.is_snake() { -36.0 } else { 36.0 })
 }

@@ -1,0 +1,126 @@
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use ladders_files::GameFile;
+use ladders_render::{BoardPicture, Ink, Picture};
+
+use crate::failure::Usage;
+use crate::game_args::GameArgs;
+use crate::output;
+use crate::save::SaveArgs;
+
+const EXAMPLES: &str = "\
+Examples:
+  ladders render -o classic.svg                       The classic board, to print on A4
+  ladders render mine.toml --paper a3 -o mine.png     A larger board, as pixels
+  ladders render --low-ink --name \"Class 3\" -o 3.svg  A board to colour in";
+
+const DEFAULT_DPI: u32 = 300;
+/// The smallest cell, in millimetres, that holds a small pawn.
+const SMALLEST_CELL: f64 = 8.0;
+
+/// Draw a board to print, as SVG or PNG
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    save: SaveArgs,
+
+    /// The format [default: the extension of FILE, or svg]
+    #[arg(long, value_name = "FORMAT", visible_alias = "format", ignore_case = true)]
+    to: Option<Format>,
+
+    /// The size of the page
+    #[arg(long, value_name = "SIZE", default_value = "a4", ignore_case = true)]
+    paper: Paper,
+
+    /// Draw outlines on white
+    #[arg(long)]
+    low_ink: bool,
+
+    /// A PNG's dots per inch, from 10 to 600 [default: 300]
+    #[arg(long, value_name = "N")]
+    dpi: Option<u32>,
+
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum Format {
+    Svg,
+    Png,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Paper {
+    A4,
+    A3,
+    Letter,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let format = args.format()?;
+    args.save.check()?;
+    let picture = args.board(&args.game.load()?).draw()?;
+    warn_of_small_cells(&picture);
+    match format {
+        Format::Svg => args.save.write(picture.svg()),
+        Format::Png => args.save.write(picture.to_png(args.dpi.unwrap_or(DEFAULT_DPI))?),
+    }
+}
+
+impl Args {
+    fn format(&self) -> Result<Format, Usage> {
+        let format = match (self.to, self.save.path().and_then(Path::extension)) {
+            (Some(format), _) => format,
+            (None, None) => Format::Svg,
+            (None, Some(extension)) => {
+                let extension = extension.to_string_lossy();
+                Format::from_str(&extension, true).map_err(|_| {
+                    Usage(format!("cannot draw a .{extension} file; end its name in .svg or .png"))
+                })?
+            }
+        };
+        if self.dpi.is_some() && format == Format::Svg {
+            Err(Usage("--dpi is for a PNG; an SVG is sharp at any size".to_owned()))
+        } else if self.save.path().is_none() && io::stdout().is_terminal() {
+            Err(Usage("a picture needs a file: add -o board.svg or -o board.png".to_owned()))
+        } else {
+            Ok(format)
+        }
+    }
+
+    fn board(&self, game: &GameFile) -> BoardPicture {
+        let picture = BoardPicture::new(game.variant())
+            .with_columns(game.columns())
+            .with_paper(self.paper())
+            .with_ink(self.ink());
+        match game.name() {
+            Some(name) => picture.with_name(name),
+            None => picture,
+        }
+    }
+
+    fn paper(&self) -> ladders_render::Paper {
+        match self.paper {
+            Paper::A4 => ladders_render::Paper::A4,
+            Paper::A3 => ladders_render::Paper::A3,
+            Paper::Letter => ladders_render::Paper::Letter,
+        }
+    }
+
+    fn ink(&self) -> Ink {
+        if self.low_ink { Ink::Low } else { Ink::Full }
+    }
+}
+
+fn warn_of_small_cells(picture: &Picture) {
+    if let Some(side) = picture.cell_millimetres().filter(|&side| side < SMALLEST_CELL) {
+        output::warn(format_args!(
+            "the cells print only {side:.1} mm wide; --paper and --columns change that"
+        ));
+    }
+}
