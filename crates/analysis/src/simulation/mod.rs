@@ -1,11 +1,22 @@
 //! Plays many games with seeded dice, and counts how they end.
 
 mod batch;
+mod derive;
+mod draws;
 mod error;
+mod lanes;
+mod looked_up;
+mod lookup;
+mod path;
 mod report;
+mod roster;
 mod stalemate;
 mod stepped;
+mod strides;
+mod table;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Mutex, PoisonError};
 
@@ -16,6 +27,7 @@ use rayon::prelude::*;
 
 use batch::{Batch, Limits};
 pub use error::SimulationError;
+use path::Plan;
 pub use report::SimulationReport;
 use tally::Tally;
 
@@ -122,7 +134,8 @@ impl<R: Rules> Simulation<R> {
         if !(1..=MAX_GAMES).contains(&self.games) {
             return Err(SimulationError::Games { games: self.games, limit: MAX_GAMES });
         }
-        let play = |batch: &mut Batch| stepped::play(&self.variant, first, batch);
+        let plan = Plan::new(&self.variant, first, self.limits);
+        let play = |batch: &mut Batch| plan.play(batch);
         let play_all = || self.play_batches(first.positions().len(), play, progress);
         let tally = match self.threads {
             Some(threads) => thread_pool(threads)?.install(play_all),
@@ -164,7 +177,7 @@ impl<R: Rules> Simulation<R> {
     /// Enough batches to share out, each of a few million rolls at most on an ordinary board.
     fn batch_size(&self, players: usize) -> u64 {
         let cells_to_cover = u64::from(self.variant.board().size()) * players as u64;
-        (self.games / 128).min(8_000_000 / cells_to_cover).max(1)
+        (self.games / 64).min(8_000_000 / cells_to_cover).max(1)
     }
 }
 

@@ -11,6 +11,16 @@ pub(super) enum Ending {
     CutOff,
 }
 
+impl Ending {
+    /// The ending of a game that had played `earlier` turns before these.
+    pub(super) fn after(self, earlier: u64) -> Self {
+        match self {
+            Self::Won { seat, turns } => Self::Won { seat, turns: earlier + turns },
+            Self::Stalemate | Self::CutOff => self,
+        }
+    }
+}
+
 /// Counts over games. They are integers, so the order of merging cannot change them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Tally {

@@ -1,0 +1,181 @@
+//! Draws outcomes by their indices, a whole row of lanes at a time.
+
+use ladders_dice::SeededRng;
+use rand_core::Rng;
+
+/// The outcomes in one draw, and so the games that are played side by side.
+pub(super) const LANES: usize = 128;
+
+/// The most equally likely cases that are drawn from 16 random bits. Under 0.4% must be redrawn.
+pub(super) const MOST_CASES: usize = 256;
+
+/// The chances of some outcomes, in a form to draw from.
+#[derive(Debug)]
+pub(super) enum Odds {
+    /// Lemire's multiplication, repeated `depth` times on what each one leaves of the 16 bits.
+    Even { outcomes: u16, depth: u32 },
+    /// Walker's alias method: each outcome keeps a part of an equal share, and gives another
+    /// outcome the rest.
+    Uneven(Vec<Share>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Share {
+    kept: u64,
+    other: u16,
+}
+
+impl Odds {
+    /// `chances` sum to 1, and a `u16` can number them.
+    pub(super) fn new(chances: &[f64]) -> Self {
+        let outcomes = chances.len();
+        if outcomes <= MOST_CASES && chances.iter().all(|&chance| chance == chances[0]) {
+            return Self::Even {
+                outcomes: outcomes as u16,
+                depth: most_in_a_row(outcomes, MOST_CASES),
+            };
+        }
+        let mut needs: Vec<f64> = chances.iter().map(|chance| chance * outcomes as f64).collect();
+        let (mut rare, mut common): (Vec<_>, Vec<_>) = (0..outcomes).partition(|&i| needs[i] < 1.0);
+        let whole = |outcome| Share { kept: 0, other: outcome as u16 };
+        let mut shares: Vec<Share> = (0..outcomes).map(whole).collect();
+        while let (Some(giver), Some(taker)) = (rare.pop(), common.pop()) {
+            let kept = (needs[giver] * 2f64.powi(64)) as u64;
+            shares[giver] = Share { kept, other: taker as u16 };
+            needs[taker] -= 1.0 - needs[giver];
+            if needs[taker] < 1.0 { &mut rare } else { &mut common }.push(taker);
+        }
+        Self::Uneven(shares)
+    }
+}
+
+/// How many draws in a row, 7 at most, can fall in no more than `cases` ways.
+pub(super) fn most_in_a_row(outcomes: usize, cases: usize) -> u32 {
+    (1..=7).take_while(|&draws| outcomes.pow(draws) <= cases).last().unwrap_or(0)
+}
+
+/// An endless supply of outcomes.
+#[derive(Debug)]
+pub(super) struct Draws<'a> {
+    odds: &'a Odds,
+    rng: SeededRng,
+    bits: [u16; LANES],
+    /// The even draws that `bits` still hold.
+    left: u32,
+}
+
+impl<'a> Draws<'a> {
+    pub(super) fn new(odds: &'a Odds, rng: SeededRng) -> Self {
+        Self { odds, rng, bits: [0; LANES], left: 0 }
+    }
+
+    #[inline]
+    pub(super) fn fill(&mut self, row: &mut [u16; LANES]) {
+        match *self.odds {
+            Odds::Even { outcomes, depth } => {
+                if self.left == 0 {
+                    self.refill(outcomes.pow(depth));
+                    self.left = depth;
+                }
+                self.left -= 1;
+                for (outcome, bits) in row.iter_mut().zip(&mut self.bits) {
+                    *outcome = ((u32::from(*bits) * u32::from(outcomes)) >> 16) as u16;
+                    *bits = bits.wrapping_mul(outcomes);
+                }
+            }
+            Odds::Uneven(ref shares) => {
+                let mut rng = self.rng.clone();
+                for outcome in row {
+                    let product = u128::from(rng.next_u64()) * shares.len() as u128;
+                    let (own, within) = ((product >> 64) as u16, product as u64);
+                    let Share { kept, other } = shares[usize::from(own)];
+                    *outcome = std::hint::select_unpredictable(within < kept, own, other);
+                }
+                self.rng = rng;
+            }
+        }
+    }
+
+    pub(super) fn next_row(&mut self) -> [u16; LANES] {
+        let mut row = [0; LANES];
+        self.fill(&mut row);
+        row
+    }
+
+    /// Draws bits that give each of `cases` exactly the same chance.
+    #[inline]
+    fn refill(&mut self, cases: u16) {
+        // A copy stays in registers.
+        let mut rng = self.rng.clone();
+        for four in self.bits.as_chunks_mut::<4>().0 {
+            let word = rng.next_u64();
+            *four = [0, 16, 32, 48].map(|shift| (word >> shift) as u16);
+        }
+        self.rng = rng;
+        let surplus = cases.wrapping_neg() % cases;
+        let is_surplus = |bits: u16| bits.wrapping_mul(cases) < surplus;
+        let has_surplus =
+            |bits: &[u16]| bits.iter().fold(false, |any, &bits| any | is_surplus(bits));
+        if !has_surplus(&self.bits) {
+            return;
+        }
+        for part in self.bits.as_chunks_mut::<16>().0.iter_mut().filter(|part| has_surplus(*part)) {
+            for bits in part {
+                while is_surplus(*bits) {
+                    *bits = self.rng.next_u64() as u16;
+                }
+            }
+        }
+    }
+
+    pub(super) fn one_by_one(mut self) -> impl Iterator<Item = usize> {
+        std::iter::repeat_with(move || self.next_row()).flatten().map(usize::from)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Of pairs of one lane's outcomes in successive rows, against what `chances` make likely.
+    fn chi_squared(chances: &[f64]) -> f64 {
+        let (odds, outcomes, rows) = (Odds::new(chances), chances.len(), 2000);
+        let mut draws = Draws::new(&odds, SeededRng::new(1));
+        let mut counts = vec![0.0; outcomes * outcomes];
+        for _ in 0..rows {
+            for (first, second) in draws.next_row().into_iter().zip(draws.next_row()) {
+                counts[usize::from(first) * outcomes + usize::from(second)] += 1.0;
+            }
+        }
+        let expected =
+            |pair| chances[pair / outcomes] * chances[pair % outcomes] * (rows * LANES) as f64;
+        counts
+            .iter()
+            .enumerate()
+            .map(|(pair, n)| (n - expected(pair)).powi(2) / expected(pair))
+            .sum()
+    }
+
+    #[test]
+    fn outcomes_are_independent_and_have_their_chances() {
+        // With 35 degrees of freedom, one fair sample in 1,000 is over 66.6.
+        for chances in [[1.0 / 6.0; 6], [0.01, 0.4, 0.09, 0.2, 0.25, 0.05]] {
+            assert!(chi_squared(&chances) < 66.6, "{chances:?}: {}", chi_squared(&chances));
+        }
+    }
+
+    #[test]
+    fn bits_that_would_favour_a_case_are_redrawn() {
+        let cases = 216;
+        let odds = Odds::Even { outcomes: 6, depth: 3 };
+        let mut draws = Draws::new(&odds, SeededRng::new(1));
+        let mut seen = vec![false; 1 << 16];
+        for _ in 0..10_000 {
+            draws.refill(cases);
+            draws.bits.iter().for_each(|&bits| seen[usize::from(bits)] = true);
+        }
+        let mut values = vec![0; usize::from(cases)];
+        (0..seen.len()).filter(|&bits| seen[bits]).for_each(|bits| values[(bits * 216) >> 16] += 1);
+        assert_eq!(values, [65_536 / 216; 216]);
+    }
+}
