@@ -55,7 +55,7 @@ impl<R: Rules> Variant<R> {
             Verdict::Pass | Verdict::Again => self.advance(&cx, &mut memory)?,
         };
         let finished = reason == Reason::Win;
-        let mut displaced = Vec::new();
+        let mut displaced = Box::default();
         if let Some(interaction) = &rules.interaction
             && landed.is_some()
             && !finished
@@ -81,7 +81,7 @@ impl<R: Rules> Variant<R> {
         if loses_turn {
             state.order.owes_turn[seat] = true;
         }
-        let mut passed_over = Vec::new();
+        let mut passed_over = Box::default();
         if finished && self.ends_with_this_finisher(&state.positions) {
             state.order.current = None;
         } else if !rolls_again {
@@ -138,11 +138,10 @@ impl<R: Rules> Variant<R> {
         let mut landing = Landing::new(cx.board, &rules.settings.special_cells, landed);
         rules.house_rule.on_land(cx, &mut landing, memory);
         let to = self.check_cell(landing.cell(), goal, || rules.house_rule.name())?;
-        let (reason, effect) = match landing.jump() {
-            _ if to == goal => (Reason::Win, Effect::None),
-            Some(jump) if jump.is_snake() => (Reason::Snake, landing.effect()),
-            Some(_) => (Reason::Ladder, landing.effect()),
-            None => (Reason::Moved, landing.effect()),
+        let (reason, effect) = if to == goal {
+            (Reason::Win, Effect::None)
+        } else {
+            (landing.reason(), landing.effect())
         };
         Ok(OwnMove { landed: Some(landed), to, reason, effect })
     }
@@ -152,7 +151,7 @@ impl<R: Rules> Variant<R> {
         &self,
         table: Table<'_>,
         interaction: &R::Interaction,
-    ) -> Result<(u32, Vec<Displacement>), StepError> {
+    ) -> Result<(u32, Box<[Displacement]>), StepError> {
         let Table { positions, mover, mut to, mut moves, .. } = table;
         let goal = self.board().size();
         for moved in &mut moves {
@@ -170,7 +169,7 @@ impl<R: Rules> Variant<R> {
         moves.sort_by_key(|moved| moved.seat);
         moves.dedup_by_key(|moved| moved.seat);
         moves.retain(|moved| moved.seat != mover && moved.from != moved.to);
-        Ok((to, moves))
+        Ok((to, moves.into()))
     }
 
     fn ends_with_this_finisher(&self, positions: &[u32]) -> bool {

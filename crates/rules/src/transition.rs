@@ -49,8 +49,8 @@ pub struct Transition {
     pub(crate) bounced: bool,
     pub(crate) rolls_again: bool,
     pub(crate) loses_turn: bool,
-    pub(crate) displaced: Vec<Displacement>,
-    pub(crate) passed_over: Vec<usize>,
+    pub(crate) displaced: Box<[Displacement]>,
+    pub(crate) passed_over: Box<[usize]>,
 }
 
 impl Transition {

@@ -14,20 +14,35 @@ impl TurnOrder {
     /// Passes the turn from `seat` to the next seat in play, of which there must be one. Returns
     /// the seats that spent an owed turn on the way, in order.
     #[inline]
-    pub(crate) fn pass(&mut self, mut seat: usize, in_play: impl Fn(usize) -> bool) -> Vec<usize> {
+    pub(crate) fn pass(&mut self, seat: usize, in_play: impl Fn(usize) -> bool) -> Box<[usize]> {
+        let next = self.next_in_play(seat, &in_play);
+        self.current = Some(next);
+        if self.owes_turn[next] { self.spend_owed_turns(next, in_play) } else { Box::default() }
+    }
+
+    /// Ends within one lap, which spends every owed turn.
+    #[cold]
+    fn spend_owed_turns(
+        &mut self,
+        mut seat: usize,
+        in_play: impl Fn(usize) -> bool,
+    ) -> Box<[usize]> {
         let mut passed_over = Vec::new();
-        // Two laps at most: the first spends every owed turn.
+        while std::mem::take(&mut self.owes_turn[seat]) {
+            passed_over.push(seat);
+            seat = self.next_in_play(seat, &in_play);
+        }
+        self.current = Some(seat);
+        passed_over.into()
+    }
+
+    #[inline]
+    fn next_in_play(&self, mut seat: usize, in_play: &impl Fn(usize) -> bool) -> usize {
         loop {
             seat = if seat + 1 == self.owes_turn.len() { 0 } else { seat + 1 };
-            if !in_play(seat) {
-                continue;
+            if in_play(seat) {
+                return seat;
             }
-            if !self.owes_turn[seat] {
-                self.current = Some(seat);
-                return passed_over;
-            }
-            self.owes_turn[seat] = false;
-            passed_over.push(seat);
         }
     }
 }
@@ -40,7 +55,7 @@ mod tests {
     fn passes(order: &mut TurnOrder, finished: &[usize], count: usize) -> Vec<(usize, Vec<usize>)> {
         let pass = |_| {
             let passed_over = order.pass(order.current.unwrap(), |seat| !finished.contains(&seat));
-            (order.current.unwrap(), passed_over)
+            (order.current.unwrap(), passed_over.into_vec())
         };
         (0..count).map(pass).collect()
     }

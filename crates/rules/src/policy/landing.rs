@@ -1,5 +1,8 @@
+use std::cmp::Ordering;
+
 use ladders_board::{Board, Jump};
 
+use crate::Reason;
 use crate::built_in::SpecialCells;
 
 /// Where a pawn has come down, for a [`HouseRule`](crate::HouseRule) to read and change.
@@ -34,6 +37,16 @@ impl<'a> Landing<'a> {
             before_jump: cell,
             cell: board.resolve(cell),
             chosen_effect: None,
+        }
+    }
+
+    /// Why the pawn rests where it does, if that is short of the goal.
+    #[inline]
+    pub(crate) fn reason(&self) -> Reason {
+        match self.cell.cmp(&self.before_jump) {
+            Ordering::Less => Reason::Snake,
+            Ordering::Equal => Reason::Moved,
+            Ordering::Greater => Reason::Ladder,
         }
     }
 
