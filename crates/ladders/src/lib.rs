@@ -33,3 +33,12 @@ pub mod testkit {
         Law, Laws, Matrix, Search, SearchError, Violation, play, snapshot_matrix, transcript,
     };
 }
+
+/// Compiles and runs the code in the manual.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../docs/testing.md")]
+    struct Testing;
+    #[doc = include_str!("../../../docs/variants.md")]
+    struct Variants;
+}
