@@ -1,3 +1,4 @@
+mod chances;
 mod keyboard;
 mod saving;
 mod screen;
@@ -7,16 +8,18 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use ladders_analysis::{Limits, check};
 use ladders_dice::ScriptedDice;
 use ladders_engine::Game;
 use ladders_files::Record;
 use ladders_rules::MAX_PLAYERS;
 
 use self::saving::Saving;
+use self::screen::Screen;
 use self::session::Session;
 use super::replay;
 use crate::failure::Usage;
-use crate::game_args::GameArgs;
+use crate::game_args::{self, GameArgs};
 use crate::{game_report, output};
 
 const EXAMPLES: &str = "\
@@ -82,43 +85,55 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let mut saving = Saving::new(args.save.clone(), args.force)?;
-    let (record, game) = match &args.resume {
-        Some(source) => {
-            if let Some((flag, _)) = args.setup.overrides.given().first() {
-                bail!(Usage(format!("--{flag} cannot change the game that --resume goes on with")));
-            }
-            let record = saving.resume(source)?;
-            let game = replay::verify(&record, source)?;
-            (record, game)
-        }
-        None => {
-            let file = args.setup.load()?;
-            let game = Game::new(file.variant().clone(), player_names(&args.players)?)?;
-            (Record::of(&game)?.with_looks_of(&file), game)
-        }
-    };
+    let (record, game, mut warnings) = set_up(&args, &mut saving)?;
     let bots = bot_seats(&game, &args.bots)?;
+    let checked = check(game.variant(), Limits::default())?;
+    warnings.extend(checked.iter().map(ToString::to_string));
+    warnings.iter().for_each(output::warn);
+
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
     let game = game.with_dice(record.seeded_dice(seed));
-    let mut session = Session::new(record, game, bots, saving, args.max_rolls)?;
-
+    let mut session = Session::new(record, game, bots, saving, args.max_rolls);
     if let Some(rolls) = &args.rolls {
         play_script(&mut session, rolls)?;
+        session.save()?;
+        return Ok(game_report::print(session.file(), &session.game, args.json)?);
     }
-    // Only now can no input be refused any more.
+
     session.save()?;
-    if args.rolls.is_none() {
-        if args.seed.is_none() && !session.game.is_over() {
-            session.tell(format!("The seed is {seed}."));
-        }
-        if args.auto {
-            session.play_out()?;
-        } else if keyboard::play(&mut session, args.json, args.resume.is_some())? {
+    let seed_note = args.seed.is_none().then(|| format!("The seed is {seed}."));
+    seed_note.iter().for_each(output::note);
+    if !args.auto && (args.resume.is_some() || keyboard::has_input()) {
+        let mut screen = Screen::new(&session, args.json, warnings, seed_note)?;
+        keyboard::play(&mut session, &mut screen)?;
+        if screen.is_on_stdout() {
             return Ok(());
         }
+    } else {
+        if !args.auto {
+            output::note("There is no input, so the game plays itself.");
+        }
+        session.play_out()?;
         session.stop().into_iter().for_each(output::warn);
     }
     Ok(game_report::print(session.file(), &session.game, args.json)?)
+}
+
+/// The record so far, its game, and the warnings about their source.
+fn set_up(args: &Args, saving: &mut Saving) -> Result<(Record, Game, Vec<String>)> {
+    let GameArgs { overrides, .. } = &args.setup;
+    if let Some(source) = &args.resume {
+        if let Some((flag, _)) = overrides.given().first() {
+            bail!(Usage(format!("--{flag} cannot change the game that --resume goes on with")));
+        }
+        let record = saving.resume(source)?;
+        let (game, warning) = replay::verify(&record, source)?;
+        return Ok((record, game, Vec::from_iter(warning)));
+    }
+    let reading = game_args::read(args.setup.source(), &overrides.reader()?)?;
+    let game = Game::new(reading.game().variant().clone(), player_names(&args.players)?)?;
+    let warnings = reading.warnings().iter().map(ToString::to_string).collect();
+    Ok((Record::of(&game)?.with_looks_of(reading.game()), game, warnings))
 }
 
 fn player_names(list: &str) -> Result<Vec<String>> {

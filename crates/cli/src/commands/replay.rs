@@ -2,7 +2,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use ladders_engine::Game;
 use ladders_files::{Record, RecordError};
 
@@ -29,7 +29,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let record = read(&args.record)?;
-    let game = verify(&record, &args.record)?;
+    let (game, warning) = verify(&record, &args.record)?;
+    warning.iter().for_each(output::warn);
     Ok(game_report::print(record.game_file(), &game, args.json)?)
 }
 
@@ -42,20 +43,18 @@ pub fn read(source: &Path) -> Result<Record> {
     record.with_context(|| format!("cannot read {}", name(source)))
 }
 
-/// Replays `record`, and warns of a torn line.
-pub fn verify(record: &Record, source: &Path) -> Result<Game> {
+/// Replays `record`, with a warning if it has a torn line.
+pub fn verify(record: &Record, source: &Path) -> Result<(Game, Option<String>)> {
     let name = name(source);
     let game = record.replay().map_err(|error| match error {
-        RecordError::OtherRules { recorded, .. } => anyhow::anyhow!(
+        RecordError::OtherRules { recorded, .. } => anyhow!(
             "its rules ({recorded}) are not all built in, so only the program that wrote it can"
         ),
         error => error.into(),
     });
     let game = game.with_context(|| format!("cannot replay {name}"))?;
-    if let Some(line) = record.torn_line() {
-        output::warn(format_args!("{name}: line {line}, the last, is cut short and was left out"));
-    }
-    Ok(game)
+    let warn = |line| format!("{name}: line {line}, the last, is cut short and was left out");
+    Ok((game, record.torn_line().map(warn)))
 }
 
 fn name(source: &Path) -> String {

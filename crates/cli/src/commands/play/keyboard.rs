@@ -8,11 +8,9 @@ use anyhow::{Context, Result, bail};
 use ladders_dice::Roll;
 use ladders_engine::GameError;
 
-use super::screen::Screen;
+use super::screen::{KEYS, Screen};
 use super::session::Session;
-use crate::output;
 
-const KEYS: &str = "Enter rolls, or type a real roll; u undo, a auto, q quit";
 const LONGEST_LINE: u64 = 1024;
 
 /// People can follow a few bots' rolls one by one. The rest of a long run is played at once.
@@ -46,18 +44,12 @@ impl Key {
     }
 }
 
-/// Plays until the game stops or the players do. Returns whether the result has been printed.
-pub fn play(session: &mut Session, json: bool, resumed: bool) -> Result<bool> {
-    if !resumed && input_is_empty() {
-        output::note("There is no input, so the game plays itself.");
-        session.play_out()?;
-        return Ok(false);
-    }
-    let mut screen = Screen::new(session, json, KEYS)?;
-    // A game that is resumed after its end waits once, so that its last roll can be undone.
-    let mut waits_at_the_end = resumed;
+/// Plays until the game stops or the players do.
+pub fn play(session: &mut Session, screen: &mut Screen) -> Result<()> {
+    // A game that is resumed after its end waits, so that its last roll can be undone.
+    let mut waits_at_the_end = !session.goes_on() && !session.game.history().is_empty();
     loop {
-        play_bots(session, &mut screen)?;
+        play_bots(session, screen)?;
         session.save()?;
         if !session.goes_on() && !waits_at_the_end {
             break;
@@ -109,9 +101,9 @@ fn explain(error: &GameError) -> String {
     }
 }
 
-/// Whether the input has ended before it began, as `/dev/null` has. A terminal's never has.
-fn input_is_empty() -> bool {
-    !io::stdin().is_terminal() && io::stdin().lock().fill_buf().map_or(true, <[u8]>::is_empty)
+/// Whether there is a terminal, or at least one byte to read, as there is not in `/dev/null`.
+pub fn has_input() -> bool {
+    io::stdin().is_terminal() || io::stdin().lock().fill_buf().is_ok_and(|bytes| !bytes.is_empty())
 }
 
 fn read_line() -> Result<Option<String>> {

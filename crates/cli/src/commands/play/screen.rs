@@ -1,20 +1,23 @@
 //! What the players see between rolls.
 
 use std::io::{self, IsTerminal, Write};
-use std::mem;
 
 use anstream::AutoStream;
 use anstream::adapter::strip_str;
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use ladders_engine::TurnResult;
+use ladders_render::TerminalPicture;
 use ladders_render::internal::{cut_to_width, wrap_to_width};
 use ladders_rules::Reason;
 
+use super::chances::Chances;
 use super::session::Session;
-use crate::game_report::{outcome, picture, roll_line};
+use crate::game_report::{outcome, picture, places, roll_line};
 use crate::output::{self, BOLD, WARNING};
 use crate::terminal::Terminal;
+
+pub const KEYS: &str = "Enter rolls, or type a real roll; u undo, a auto, q quit";
 
 const FAINT: Style = Style::new().dimmed();
 const TO_TOP: &str = "\x1b[H";
@@ -35,7 +38,9 @@ pub struct Screen {
     mode: Mode,
     /// Standard output is kept for the result when a program or a file will read it.
     on_stderr: bool,
-    keys: &'static str,
+    chances: Chances,
+    /// Said again at the end, where the frames have covered it.
+    seed_note: Option<String>,
     /// Shown once, with the next frame.
     messages: Vec<(Style, String)>,
     /// How many of the standing rolls have scrolled by, and the version of the last board.
@@ -44,12 +49,19 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(session: &Session, json: bool, keys: &'static str) -> Result<Self> {
+    /// The `warnings` and the `seed_note` have been printed, and are repeated if frames cover them.
+    pub fn new(
+        session: &Session,
+        json: bool,
+        warnings: Vec<String>,
+        seed_note: Option<String>,
+    ) -> Result<Self> {
         let typed = io::stdin().is_terminal();
         let mut screen = Self {
             mode: if json && !typed { Mode::Hidden } else { Mode::Scroll },
             on_stderr: json || typed && !io::stdout().is_terminal(),
-            keys,
+            chances: Chances::new(session.game.variant()),
+            seed_note: None,
             messages: Vec::new(),
             scrolled: 0,
             version: None,
@@ -57,17 +69,23 @@ impl Screen {
         let terminal = screen.terminal();
         if typed && terminal.redraws {
             screen.mode = Mode::Redraw;
-            screen.messages.extend(session.told.iter().map(|line| (Style::new(), line.clone())));
+            screen.seed_note = seed_note;
+            screen.messages.extend(warnings.into_iter().map(|warning| (WARNING, warning)));
             // What is on the screen moves into the scrollback, instead of being drawn over.
             screen.write(&"\n".repeat(terminal.height - 1))?;
         } else if screen.mode == Mode::Scroll {
-            screen.write(&format!("{}\n{keys}\n", title(session)))?;
+            screen.write(&format!("{}\n{KEYS}\n", title(session)))?;
         }
         Ok(screen)
     }
 
     pub fn redraws(&self) -> bool {
         self.mode == Mode::Redraw
+    }
+
+    /// Whether the final frame is the command's result.
+    pub fn is_on_stdout(&self) -> bool {
+        !self.on_stderr
     }
 
     pub fn say(&mut self, message: String) {
@@ -98,27 +116,32 @@ impl Screen {
         self.draw(session, &cut_to_width(&format!("{name} rolls..."), self.terminal().width), true)
     }
 
-    /// Shows how the game was left. Returns whether that went to standard output.
-    pub fn finish(mut self, session: &Session) -> Result<bool> {
-        let stop = session.stop();
-        if let Some(stop) = stop.as_ref().filter(|_| !self.on_stderr) {
-            self.refuse(stop.to_string());
-        }
+    /// Shows how the game was left.
+    pub fn finish(&mut self, session: &Session) -> Result<()> {
+        session.stop().into_iter().for_each(|stop| self.refuse(stop.to_string()));
+        self.messages.extend(self.seed_note.take().map(|note| (FAINT, note)));
         if let Some(command) = session.resume_command().filter(|_| session.goes_on()) {
             self.say(format!("Saved. To go on: {command}"));
         }
         self.messages.push((BOLD, outcome(&session.game)));
-        self.draw(session, "", false)?;
-        Ok(!self.on_stderr)
+        self.draw(session, "", false)
     }
 
     fn draw(&mut self, session: &Session, prompt: &str, with_keys: bool) -> Result<()> {
-        let messages = mem::take(&mut self.messages);
-        let frame = match self.mode {
-            Mode::Redraw => self.full_frame(session, &messages, with_keys),
-            Mode::Scroll => self.news(session, &messages),
-            Mode::Hidden => return Ok(()),
+        if self.mode == Mode::Hidden {
+            self.messages.clear();
+            return Ok(());
+        }
+        let notes = self.chances.notes(&session.game).unwrap_or_else(|error| {
+            self.messages.push((FAINT, format!("No chances are shown: {error}")));
+            places(&session.game)
+        });
+        let board = picture(session.file(), &session.game, &self.terminal()).with_notes(notes);
+        let frame = match self.redraws() {
+            true => self.full_frame(session, board, with_keys),
+            false => self.news(session, &board),
         };
+        self.messages.clear();
         let mut frame = frame + prompt;
         if !self.terminal().colour {
             frame = strip_str(&frame).to_string();
@@ -130,7 +153,7 @@ impl Screen {
     }
 
     /// The title, the board, the last rolls and the messages, with a line left for the prompt.
-    fn full_frame(&self, session: &Session, messages: &[(Style, String)], keys: bool) -> String {
+    fn full_frame(&self, session: &Session, board: TerminalPicture, keys: bool) -> String {
         let terminal = self.terminal();
         // Writing in the last column makes some terminals wrap, and others erase it.
         let width = terminal.width.saturating_sub(1);
@@ -138,39 +161,43 @@ impl Screen {
             let lines = wrap_to_width(text, width);
             Vec::from_iter(lines.iter().map(|line| format!("{style}{line}{style:#}")))
         };
-        let keys = if keys { styled(FAINT, self.keys) } else { Vec::new() };
-        let messages = messages.iter().flat_map(|(style, text)| styled(*style, text));
+        let keys = if keys { styled(FAINT, KEYS) } else { Vec::new() };
+        let messages = self.messages.iter().flat_map(|(style, text)| styled(*style, text));
         let foot = Vec::from_iter(messages.chain(keys));
 
         // Under the prompt is one more line, so that Enter does not scroll the frame.
         let room = terminal.height.saturating_sub(3);
         let board_room = room.saturating_sub(foot.len().max(2) + (room / 5).max(2));
-        let board = picture(session.file(), &session.game, &terminal).with_size(width, board_room);
+        let board = board.with_size(width, board_room);
         let mut lines = styled(BOLD, &cut_to_width(&title(session), width));
         lines.extend(board.to_string().lines().map(str::to_owned));
 
-        let log_room = (room + 1).saturating_sub(lines.len() + foot.len()).clamp(1, 8);
+        let spare = (room + 1).saturating_sub(lines.len() + foot.len());
+        let log_room = spare.saturating_sub(usize::from(spare > 3)).clamp(1, 8);
         let history = session.game.history();
         let digits = history.len().to_string().len();
         let recent = history[history.len().saturating_sub(log_room)..].iter();
         let log = Vec::from_iter(recent.flat_map(|t| styled(style_of(t), &roll_line(t, digits))));
         // Blank lines keep the prompt in its place from the first roll on.
-        lines.extend(vec![String::new(); log_room.saturating_sub(log.len())]);
+        lines.extend(vec![
+            String::new();
+            log_room.saturating_sub(log.len()) + usize::from(spare > 3)
+        ]);
         lines.extend_from_slice(&log[log.len().saturating_sub(log_room)..]);
         lines.extend(foot);
         lines.join("\n") + "\n"
     }
 
     /// What has changed since the last frame.
-    fn news(&mut self, session: &Session, messages: &[(Style, String)]) -> String {
+    fn news(&mut self, session: &Session, board: &TerminalPicture) -> String {
         let game = &session.game;
         let new = &game.history()[self.scrolled.min(game.history().len())..];
         self.scrolled = game.history().len();
         let mut news: String = new.iter().map(|turn| roll_line(turn, 1) + "\n").collect();
         if self.version.replace(game.version()) != Some(game.version()) {
-            news += &picture(session.file(), game, &self.terminal()).to_string();
+            news += &board.to_string();
         }
-        for (style, message) in messages {
+        for (style, message) in &self.messages {
             news += &format!("{style}{}{style:#}\n", output::printable(message));
         }
         news

@@ -1,9 +1,11 @@
 //! A game with its bots, its record and its bounds.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::fmt;
 
 use anyhow::Result;
+use ladders_analysis::{Limits, Stalemate};
 use ladders_dice::{RandomDice, Roll};
 use ladders_engine::{Game, GameError, TurnResult};
 use ladders_files::{GameFile, Record};
@@ -11,27 +13,28 @@ use ladders_rules::RuleSet;
 
 use super::saving::Saving;
 use crate::game_report::counted_rolls;
-use crate::output;
 
 pub struct Session {
     pub game: Game<RuleSet, RandomDice>,
-    /// What has been said on standard error, for a screen that will cover it.
-    pub told: Vec<String>,
     record: Record,
     bots: Vec<bool>,
     saving: Saving,
+    /// Worked out when first asked for: a list of rolls never asks.
+    stalemate: OnceCell<Stalemate>,
     rolls: usize,
     max_rolls: usize,
 }
 
 /// Why a game that is not over goes no further.
 pub enum Stop {
+    Stalemate,
     RollLimit(usize),
 }
 
 impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
+            Self::Stalemate => f.write_str("stopped, as nobody can finish any more"),
             Self::RollLimit(rolls) => {
                 write!(f, "stopped at the limit of {}; --max-rolls raises it", counted_rolls(rolls))
             }
@@ -47,17 +50,12 @@ impl Session {
         bots: Vec<bool>,
         saving: Saving,
         max_rolls: usize,
-    ) -> Result<Self> {
-        Ok(Self { game, told: Vec::new(), record, bots, saving, rolls: 0, max_rolls })
+    ) -> Self {
+        Self { game, record, bots, saving, stalemate: OnceCell::new(), rolls: 0, max_rolls }
     }
 
     pub fn file(&self) -> &GameFile {
         self.record.game_file()
-    }
-
-    pub fn tell(&mut self, line: String) {
-        output::note(&line);
-        self.told.push(line);
     }
 
     /// Plays `roll`, or else the game's own dice.
@@ -100,6 +98,10 @@ impl Session {
     pub fn stop(&self) -> Option<Stop> {
         if self.game.is_over() {
             return None;
+        }
+        let find = || Stalemate::new(self.game.variant(), Limits::default());
+        if self.stalemate.get_or_init(find).is_reached(self.game.state()) {
+            return Some(Stop::Stalemate);
         }
         (self.rolls >= self.max_rolls).then_some(Stop::RollLimit(self.max_rolls))
     }
