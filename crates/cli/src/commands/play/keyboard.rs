@@ -50,7 +50,6 @@ pub fn play(session: &mut Session, screen: &mut Screen) -> Result<()> {
     let mut waits_at_the_end = !session.goes_on() && !session.game.history().is_empty();
     loop {
         play_bots(session, screen)?;
-        session.save()?;
         if !session.goes_on() && !waits_at_the_end {
             break;
         }
@@ -78,18 +77,17 @@ pub fn play(session: &mut Session, screen: &mut Screen) -> Result<()> {
     screen.finish(session)
 }
 
+/// Rolls until a person is next, and saves.
 fn play_bots(session: &mut Session, screen: &mut Screen) -> Result<()> {
-    let mut rolls = 0;
-    while session.is_bots_turn() && session.goes_on() {
-        if rolls < WATCHED_ROLLS && screen.redraws() {
+    for _ in 0..WATCHED_ROLLS {
+        if screen.redraws() && session.is_bots_turn() && session.goes_on() {
             session.save()?;
             screen.watch(session)?;
             thread::sleep(PAUSE);
+            session.roll(None)?;
         }
-        session.roll(None)?;
-        rolls += 1;
     }
-    Ok(())
+    session.roll_while(Session::is_bots_turn)
 }
 
 fn explain(error: &GameError) -> String {

@@ -14,6 +14,8 @@ use ladders_rules::RuleSet;
 use super::saving::Saving;
 use crate::game_report::counted_rolls;
 
+const ROLLS_PER_LOOK: usize = 256;
+
 pub struct Session {
     pub game: Game<RuleSet, RandomDice>,
     record: Record,
@@ -70,8 +72,25 @@ impl Session {
 
     /// Rolls for everyone, for as long as the game goes on, and saves.
     pub fn play_out(&mut self) -> Result<()> {
-        while self.goes_on() {
-            self.roll(None)?;
+        self.roll_while(|session| !session.game.is_over())
+    }
+
+    /// Rolls for as long as the game goes on and `is_wanted`, and saves.
+    pub fn roll_while(&mut self, is_wanted: impl Fn(&Self) -> bool) -> Result<()> {
+        // Looking for a stalemate costs far more than a roll. As one lasts for ever, it is enough
+        // to look now and then, and go back to where it began.
+        while is_wanted(self) && self.goes_on() {
+            let before = self.rolls;
+            while is_wanted(self) && self.rolls < self.max_rolls.min(before + ROLLS_PER_LOOK) {
+                self.roll(None)?;
+            }
+            if self.is_stalemate() {
+                while self.rolls > before && self.is_stalemate() {
+                    self.game.undo()?;
+                    self.rolls -= 1;
+                }
+                self.roll(None)?;
+            }
         }
         self.save()
     }
@@ -99,11 +118,15 @@ impl Session {
         if self.game.is_over() {
             return None;
         }
-        let find = || Stalemate::new(self.game.variant(), Limits::default());
-        if self.stalemate.get_or_init(find).is_reached(self.game.state()) {
+        if self.is_stalemate() {
             return Some(Stop::Stalemate);
         }
         (self.rolls >= self.max_rolls).then_some(Stop::RollLimit(self.max_rolls))
+    }
+
+    fn is_stalemate(&self) -> bool {
+        let find = || Stalemate::new(self.game.variant(), Limits::default());
+        self.stalemate.get_or_init(find).is_reached(self.game.state())
     }
 
     pub fn save(&mut self) -> Result<()> {
