@@ -1,1 +1,14 @@
-//! An append-only log of Ladders games on SQLite and PostgreSQL.
+//! Where the Ladders server keeps its games: one append-only log for each, on SQLite or
+//! PostgreSQL.
+//!
+//! The [`Store`] knows nothing of the rules. An entry is text with a number, and a write succeeds
+//! only if its number is the next one, so of several writers exactly one wins. It runs on Tokio.
+
+mod error;
+mod postgres;
+mod schema;
+mod sqlite;
+mod store;
+
+pub use error::StoreError;
+pub use store::Store;

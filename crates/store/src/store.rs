@@ -1,0 +1,157 @@
+use std::fmt;
+
+use crate::StoreError;
+use crate::postgres::Postgres;
+use crate::sqlite::Sqlite;
+
+/// The logs of all games. It displays as its location, without any password.
+///
+/// ```
+/// # use ladders_store::Store;
+/// # #[tokio::main]
+/// # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+/// # let folder = tempfile::tempdir()?;
+/// # let file = folder.path().join("games.db").display().to_string();
+/// let store = Store::open(&file).await?;
+/// assert!(store.append("game", 0, "first", None).await?);
+/// assert!(!store.append("game", 0, "too late", None).await?);
+/// assert_eq!(store.read("game", 0, 10).await?, ["first"]);
+/// # Ok(())
+/// # }
+/// ```
+pub struct Store {
+    backend: Backend,
+    description: String,
+}
+
+enum Backend {
+    Sqlite(Sqlite),
+    Postgres(Postgres),
+}
+
+/// One write.
+pub(crate) struct Append {
+    pub(crate) game: String,
+    pub(crate) number: u32,
+    pub(crate) entry: String,
+    pub(crate) alarm: Option<i64>,
+}
+
+impl Store {
+    /// Opens a `postgres://` URL, or else a SQLite file, which is created if it is missing. An
+    /// empty or older schema is brought up to date, even if several processes try at once.
+    pub async fn open(location: &str) -> Result<Self, StoreError> {
+        let description = Self::describe(location)?;
+        let backend = if is_postgres(location) {
+            Backend::Postgres(Postgres::open(location).await?)
+        } else {
+            Backend::Sqlite(Sqlite::open(location.into()).await?)
+        };
+        Ok(Self { backend, description })
+    }
+
+    /// What a store at `location` would display as.
+    #[doc(hidden)]
+    pub fn describe(location: &str) -> Result<String, StoreError> {
+        if is_postgres(location) {
+            return Postgres::describe(location);
+        }
+        // A mistyped URL must not become a file, whose name would then be logged.
+        let has_scheme = location.split_once(':').is_some_and(|(scheme, rest)| {
+            scheme.len() > 1 && !scheme.contains(['/', '\\']) && rest.contains(['/', '@'])
+        });
+        if has_scheme || ["://", "password=", "host="].iter().any(|part| location.contains(part)) {
+            return Err(StoreError::location("give a file, or a URL that starts with postgres://"));
+        }
+        if location.is_empty() || location == ":memory:" {
+            return Err(StoreError::location(format!("{location:?} is not a file")));
+        }
+        let path = std::path::absolute(location).map_err(StoreError::unavailable)?;
+        Ok(path.display().to_string())
+    }
+
+    /// Adds `entry` to the log of `game` if `number`, from 0, is the next one, and says whether it
+    /// did. Once this returns `true` the entry is durable.
+    ///
+    /// The same transaction sets or clears the game's `alarm`, the time from which
+    /// [`due`](Self::due) lists it.
+    pub async fn append(
+        &self,
+        game: &str,
+        number: u32,
+        entry: &str,
+        alarm: Option<i64>,
+    ) -> Result<bool, StoreError> {
+        refuse_nul([game, entry])?;
+        let append = Append { game: game.to_owned(), number, entry: entry.to_owned(), alarm };
+        match &self.backend {
+            Backend::Sqlite(store) => store.append(append).await,
+            Backend::Postgres(store) => store.append(append).await,
+        }
+    }
+
+    /// Up to `limit` entries of `game`, in order, from the number `first`. An unknown game has none.
+    pub async fn read(
+        &self,
+        game: &str,
+        first: u32,
+        limit: u32,
+    ) -> Result<Vec<String>, StoreError> {
+        refuse_nul([game])?;
+        let rows = match &self.backend {
+            Backend::Sqlite(store) => store.read(game.to_owned(), first, limit).await,
+            Backend::Postgres(store) => store.read(game, first, limit).await,
+        }?;
+        let check = |((found, entry), number)| {
+            if found == i64::from(number) {
+                Ok(entry)
+            } else {
+                Err(StoreError::MissingEntry { game: game.to_owned(), number })
+            }
+        };
+        rows.into_iter().zip(first..=u32::MAX).map(check).collect()
+    }
+
+    /// Of these games, each with the length that the caller knows, those whose log is longer.
+    pub async fn grown(&self, known: Vec<(String, u32)>) -> Result<Vec<String>, StoreError> {
+        refuse_nul(known.iter().map(|(game, _)| game.as_str()))?;
+        match &self.backend {
+            Backend::Sqlite(store) => store.grown(known).await,
+            Backend::Postgres(store) => store.grown(known).await,
+        }
+    }
+
+    /// The games whose alarm is at or before `time`, earliest first.
+    pub async fn due(&self, time: i64) -> Result<Vec<String>, StoreError> {
+        match &self.backend {
+            Backend::Sqlite(store) => store.due(time).await,
+            Backend::Postgres(store) => store.due(time).await,
+        }
+    }
+
+    /// Whether other nodes are expected to write here too.
+    #[doc(hidden)]
+    pub fn is_shared(&self) -> bool {
+        matches!(self.backend, Backend::Postgres(_))
+    }
+}
+
+fn is_postgres(location: &str) -> bool {
+    location.starts_with("postgres://") || location.starts_with("postgresql://")
+}
+
+fn refuse_nul<'a>(texts: impl IntoIterator<Item = &'a str>) -> Result<(), StoreError> {
+    if texts.into_iter().any(|text| text.contains('\0')) { Err(StoreError::Nul) } else { Ok(()) }
+}
+
+impl fmt::Display for Store {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.description)
+    }
+}
+
+impl fmt::Debug for Store {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Store").field(&self.description).finish()
+    }
+}
