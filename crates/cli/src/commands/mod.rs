@@ -14,6 +14,8 @@ mod replay;
 
 mod render;
 
+mod serve;
+
 /// In the order of `--help`.
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -26,6 +28,8 @@ pub enum Command {
     Render(render::Args),
 
     Convert(convert::Args),
+
+    Serve(serve::Args),
 
     Presets(presets::Args),
 
@@ -44,6 +48,8 @@ impl Command {
             Self::Render(args) => render::run(args),
 
             Self::Convert(args) => convert::run(args),
+
+            Self::Serve(args) => serve::run(args),
 
             Self::Presets(args) => presets::run(args),
 

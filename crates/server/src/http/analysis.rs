@@ -1,0 +1,84 @@
+//! Analysis, by the rules that this server plays.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use axum::response::{IntoResponse, Response};
+use ladders_analysis::AnalysisError;
+use ladders_analysis::report::Request;
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::Routes;
+use super::extract::{GameField, JsonBody};
+use crate::app::App;
+use crate::limits;
+use crate::problem::Problem;
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(analyze))
+}
+
+/// Each field is the flag of `ladders analyze` with the same name.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Question {
+    #[serde(default)]
+    game: GameField,
+    /// It is 2, unless `from` says otherwise.
+    players: Option<usize>,
+    /// A cell for each seat.
+    from: Option<Vec<u32>>,
+    #[serde(default)]
+    brief: bool,
+    #[serde(default)]
+    fractions: bool,
+    #[serde(default)]
+    jumps: bool,
+    #[serde(default)]
+    cells: bool,
+}
+
+/// Analyse a game
+#[utoipa::path(post, path = "/v1/analysis", request_body = Question,
+    responses((status = 200, description = "As `ladders analyze --json` prints it", body = Object)))]
+async fn analyze(
+    State(app): State<Arc<App>>,
+    JsonBody(question): JsonBody<Question>,
+) -> Result<Response, Problem> {
+    let Question { game, players, from, brief, fractions, jumps, cells } = question;
+    let players = seats(players, from.as_deref())?;
+    let limits = limits::analysis();
+    let request = Request { players, from, brief, fractions, jumps, cells, limits };
+    let rulebook = Arc::clone(&app.rulebook);
+    let job = move || {
+        let report = rulebook.variant(&game.read()?)?.analyze(&request)?;
+        Ok(Json(report).into_response())
+    };
+    app.workers.run(job).await
+}
+
+fn seats(players: Option<usize>, from: Option<&[u32]>) -> Result<usize, Problem> {
+    let seats = from.map(<[u32]>::len).or(players).unwrap_or(2);
+    let detail = match players {
+        Some(players) if players != seats => format!("players is {players}, but from has {seats}"),
+        _ if (1..=limits::PLAYERS).contains(&seats) => return Ok(seats),
+        _ => format!("there are {seats} players, but there must be 1 to {}", limits::PLAYERS),
+    };
+    Err(Problem::invalid("invalid_request", detail))
+}
+
+impl From<AnalysisError> for Problem {
+    fn from(error: AnalysisError) -> Self {
+        let code = match error {
+            AnalysisError::Seating(_) => "invalid_request",
+            AnalysisError::TooManyStates { .. } | AnalysisError::TooMuchWork { .. } => {
+                "too_much_work"
+            }
+            _ => "cannot_analyze",
+        };
+        Self::invalid(code, error)
+    }
+}

@@ -1,0 +1,40 @@
+//! The routes. Each module gives its own, and the OpenAPI document is assembled from them.
+
+mod analysis;
+mod events;
+pub(crate) mod extract;
+mod games;
+mod gate;
+mod openapi;
+mod operations;
+mod rolls;
+mod state;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::StatusCode;
+use utoipa_axum::router::OpenApiRouter;
+
+pub(crate) use self::gate::answer;
+use crate::app::App;
+use crate::problem::Problem;
+
+pub(crate) type Routes = OpenApiRouter<Arc<App>>;
+
+pub(crate) fn router(app: &Arc<App>) -> Router {
+    let api = Routes::new()
+        .merge(games::routes())
+        .merge(rolls::routes())
+        .merge(events::routes())
+        .merge(analysis::routes())
+        .merge(operations::routes());
+    let not_found = Problem::new(StatusCode::NOT_FOUND, "not_found", "there is no such route");
+    let wrong_method = "the Allow header lists this route's methods";
+    let wrong_method = Problem::new(StatusCode::METHOD_NOT_ALLOWED, "wrong_method", wrong_method);
+    openapi::documented(api)
+        .method_not_allowed_fallback(wrong_method)
+        .fallback(not_found)
+        .route_layer(axum::middleware::from_fn(gate::name_route))
+        .with_state(Arc::clone(app))
+}

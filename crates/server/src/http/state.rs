@@ -1,0 +1,77 @@
+//! A game as clients see it.
+
+use ladders_files::GameFile;
+use serde::{Serialize, Serializer};
+use utoipa::ToSchema;
+
+use crate::clock;
+use crate::rooms::Room;
+use crate::table::{Abandonment, Status, Table};
+
+/// A game as it stands.
+#[derive(Serialize, ToSchema)]
+#[schema(as = State)]
+pub(super) struct GameState {
+    id: String,
+    status: Status,
+    /// The number of the next roll, from 1.
+    next_roll: u64,
+    /// Who rolls next, while the game is being played.
+    current_player: Option<String>,
+    /// In the order of their seats.
+    players: Vec<Player>,
+    /// The cell of each player.
+    #[serde(serialize_with = "in_order")]
+    #[schema(value_type = std::collections::HashMap<String, u32>)]
+    positions: Vec<(String, u32)>,
+    /// The first to finish, even while a ranked game goes on.
+    winner: Option<String>,
+    /// The finishers in order.
+    ranking: Vec<String>,
+    turn_seconds: Option<u32>,
+    /// How long until the server rolls for the person whose turn it is.
+    seconds_left: Option<f64>,
+    abandoned_because: Option<Abandonment>,
+    /// The id of the next game at this table.
+    rematch: Option<String>,
+    /// The canonical game file. On a stream, only the first state has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    game: Option<GameFile>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Player {
+    name: String,
+    bot: bool,
+}
+
+impl GameState {
+    pub(super) fn of(room: &Room, table: &Table) -> Self {
+        let ranking = table.game().map(|game| game.ranking()).unwrap_or_default();
+        let players = table.seats().iter();
+        Self {
+            id: room.id().to_string(),
+            status: table.status(),
+            next_roll: table.next_roll(),
+            current_player: table.current().map(|seat| seat.name.clone()),
+            players: players.map(|it| Player { name: it.name.clone(), bot: it.is_bot() }).collect(),
+            positions: table.positions().map(|(seat, cell)| (seat.name.clone(), cell)).collect(),
+            winner: ranking.first().map(|&name| name.to_owned()),
+            ranking: ranking.into_iter().map(str::to_owned).collect(),
+            turn_seconds: table.setup().turn_seconds,
+            seconds_left: table.time_left(clock::now()).map(|left| left.as_millis() as f64 / 1e3),
+            abandoned_because: table.abandoned(),
+            rematch: table.rematch().map(ToString::to_string),
+            game: Some(table.setup().game.clone()),
+        }
+    }
+
+    pub(super) fn without_game(self) -> Self {
+        Self { game: None, ..self }
+    }
+}
+
+fn in_order<S: Serializer>(positions: &[(String, u32)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(positions.iter().map(|(name, cell)| (name, cell)))
+}

@@ -1,0 +1,107 @@
+//! One game's table, kept in step with its log.
+
+use axum::http::StatusCode;
+use ladders_store::StoreError;
+use tokio::task::spawn_blocking;
+
+use super::Services;
+use crate::clock;
+use crate::problem::Problem;
+use crate::rulebook::Answer;
+use crate::secret::GameId;
+use crate::table::{Abandonment, Damage, Entry, Fact, Table};
+
+/// Entries read at a time, so that loading a long game lets other requests in.
+const PAGE: u32 = 500;
+
+/// It holds only what is stored, so a request may be dropped at any point.
+#[derive(Default)]
+pub(super) struct Slot {
+    pub(super) table: Option<Table>,
+    /// How many entries the table has seen.
+    pub(super) length: u32,
+}
+
+impl Slot {
+    pub(super) fn table(&self) -> Result<&Table, Problem> {
+        self.table.as_ref().ok_or_else(Problem::unknown_game)
+    }
+
+    /// Applies the entries that this node has not seen.
+    pub(super) async fn catch_up(
+        &mut self,
+        id: &GameId,
+        services: &Services,
+    ) -> Result<(), Problem> {
+        loop {
+            let page = match services.store.read(id.as_str(), self.length, PAGE).await {
+                Ok(page) => page,
+                Err(gap @ StoreError::MissingEntry { .. }) => {
+                    return Err(self.damaged(id, &gap.into(), services));
+                }
+                Err(error) => return Err(services.store_failed(&error)),
+            };
+            for text in &page {
+                let entry = serde_json::from_str(text).map_err(Damage::from);
+                let applied = entry.and_then(|entry| self.apply(entry, services));
+                applied.map_err(|damage| self.damaged(id, &damage, services))?;
+            }
+            if page.len() < PAGE as usize {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Stores `facts` and then applies them, unless another writer has added an entry first.
+    /// Facts that leave the game stuck close it in the same entry.
+    pub(super) async fn append(
+        &mut self,
+        id: &GameId,
+        mut facts: Vec<Fact>,
+        services: &Services,
+    ) -> Result<bool, Problem> {
+        let is_stuck = match self.table.as_ref().map(|table| table.is_stuck_after(&facts)) {
+            Some(Answer::Slow(search)) => {
+                spawn_blocking(search).await.map_err(Problem::internal)?
+            }
+            Some(Answer::Ready(is_stuck)) => is_stuck,
+            None => false,
+        };
+        facts.extend(is_stuck.then_some(Fact::Abandoned(Abandonment::CannotEnd)));
+
+        let entry = Entry { at: clock::now(), facts };
+        let text = serde_json::to_string(&entry).map_err(Problem::internal)?;
+        let alarm = match &self.table {
+            Some(table) => table.deadline_after(&entry, services.bot_pause),
+            // A rematch begins started. Whoever finds it due works out the real deadline.
+            None => matches!(entry.facts.last(), Some(Fact::Started)).then_some(entry.at),
+        };
+        let added = services.store.append(id.as_str(), self.length, &text, alarm).await;
+        if !added.map_err(|error| services.store_failed(&error))? {
+            services.metrics.conflicts.inc();
+            return Ok(false);
+        }
+        services.metrics.count(&entry.facts);
+        self.apply(entry, services).map_err(|damage| self.damaged(id, &damage, services))?;
+        Ok(true)
+    }
+
+    fn apply(&mut self, entry: Entry, services: &Services) -> Result<(), Damage> {
+        match &mut self.table {
+            Some(table) => table.apply(entry)?,
+            None => self.table = Some(Table::open(entry, &services.rulebook)?),
+        }
+        self.length += 1;
+        Ok(())
+    }
+
+    /// Forgets the table, so that a log that has been mended is read afresh.
+    fn damaged(&mut self, id: &GameId, damage: &Damage, services: &Services) -> Problem {
+        let (game, entry) = (id.as_str(), self.length);
+        tracing::error!(game, entry, cause = damage.to_string(), "a game cannot be loaded");
+        services.metrics.damaged.inc();
+        *self = Self::default();
+        let detail = "the stored game is damaged, or has other rules than this server; see its log";
+        Problem::new(StatusCode::INTERNAL_SERVER_ERROR, "damaged_game", detail)
+    }
+}
