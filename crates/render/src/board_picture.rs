@@ -1,6 +1,7 @@
 use ladders_rules::{RuleSet, Rules, Variant};
 
 use crate::art::Art;
+use crate::heat::Heat;
 use crate::page::{board_page, rules_panel};
 use crate::words::rules_in_words;
 use crate::{Ink, Paper, Picture, RenderError};
@@ -67,5 +68,14 @@ impl<R: Rules> BoardPicture<R> {
         let rules = rules_in_words(&self.variant);
         let footer = |room| rules_panel(&rules, room, self.ink);
         Ok(board_page(self.paper, self.ink, &self.name, (art.grid, art.draw()), footer))
+    }
+
+    /// Draws a heat map: how often a lone pawn visits each cell in an average game, worked out
+    /// exactly. A visit is a roll made from the cell, or a use of the jump that starts there.
+    pub fn draw_heat_map(&self) -> Result<Picture, RenderError> {
+        let art = Art::new(&self.variant, self.columns, self.ink)?;
+        let heat = Heat::solve(&self.variant, self.ink)?;
+        let footer = |room| heat.legend(room);
+        Ok(board_page(self.paper, self.ink, &self.name, (art.grid, heat.draw(&art)), footer))
     }
 }

@@ -1,6 +1,7 @@
+use ladders_analysis::AnalysisError;
 use thiserror::Error;
 
-use crate::BoardPicture;
+use crate::{BoardPicture, LengthPlot};
 
 pub(crate) const MOST_JUMP_LENGTH: u32 = 5000;
 pub(crate) const LEAST_DPI: u32 = 10;
@@ -22,6 +23,12 @@ pub enum RenderError {
     /// The board was to have 0 columns.
     #[error("cannot draw a board with 0 columns")]
     NoColumns,
+    /// A plot already has [`LengthPlot::MAX_VARIANTS`].
+    #[error("cannot plot more than {} variants together", LengthPlot::MAX_VARIANTS)]
+    TooManyVariants,
+    /// The figures for a heat map or a plot cannot be worked out.
+    #[error(transparent)]
+    Analysis(#[from] AnalysisError),
     /// A PNG cannot have `dpi` dots per inch.
     #[error("cannot make a PNG of {dpi} dots per inch: it takes {LEAST_DPI} to {MOST_DPI}")]
     Resolution { dpi: u32 },

@@ -10,7 +10,7 @@ pub enum Ink {
 }
 
 pub(crate) const WHITE: &str = "#fff";
-const BLACK: &str = "#222";
+pub(crate) const BLACK: &str = "#222";
 const NAVY: &str = "#1f3552";
 
 // From the palette of Masataka Okabe and Kei Ito, "Color Universal Design" (2008).

@@ -1,17 +1,27 @@
 //! Terminal, SVG and PNG pictures of Snakes and Ladders boards.
+//!
+//! - [`BoardPicture`]: a board to print and play on, or its heat map.
+//! - [`LengthPlot`]: how long a game takes, in one variant or several.
+//! - [`TerminalPicture`]: a board and its pawns, as text.
+//!
+//! The first two make a [`Picture`], which is SVG and, with the feature `png`, PNG. Most programs
+//! use this crate through the `render` feature of the `ladders` facade.
 
 mod art;
 mod bare;
 mod board_picture;
 mod error;
+mod heat;
 mod ink;
 mod lettering;
 mod page;
 mod paper;
 mod picture;
+mod plot;
 #[cfg(feature = "png")]
 mod png;
 mod point;
+mod scale;
 mod svg;
 mod terminal;
 mod words;
@@ -21,6 +31,7 @@ pub use error::RenderError;
 pub use ink::Ink;
 pub use paper::Paper;
 pub use picture::Picture;
+pub use plot::LengthPlot;
 pub use terminal::TerminalPicture;
 
 /// What the other Ladders crates need beyond the public API. It may change in any release.

@@ -3,7 +3,15 @@ use crate::paper::Sheet;
 use crate::point::point;
 use crate::svg::{Element, document, rect};
 
-/// A finished page.
+/// A finished page, from a [`BoardPicture`](crate::BoardPicture) or a
+/// [`LengthPlot`](crate::LengthPlot).
+///
+/// ```no_run
+/// # use {ladders_board::Board, ladders_render::*, ladders_rules::Variant};
+/// let picture = BoardPicture::new(&Variant::new(Board::classic())).draw()?;
+/// std::fs::write("classic.svg", picture.svg())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Picture {
     svg: String,

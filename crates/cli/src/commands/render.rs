@@ -1,32 +1,43 @@
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::iter;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 use ladders_files::GameFile;
-use ladders_render::{BoardPicture, Ink, Picture};
+use ladders_render::{BoardPicture, Ink, LengthPlot, Picture};
 
 use crate::failure::Usage;
-use crate::game_args::GameArgs;
+use crate::game_args::{self, GameArgs};
 use crate::output;
 use crate::save::SaveArgs;
 
 const EXAMPLES: &str = "\
 Examples:
-  ladders render -o classic.svg                       The classic board, to print on A4
-  ladders render mine.toml --paper a3 -o mine.png     A larger board, as pixels
-  ladders render --low-ink --name \"Class 3\" -o 3.svg  A board to colour in";
+  ladders render -o classic.svg                      The classic board, to print on A4
+  ladders render mine.toml --paper a3 -o mine.png    A larger board, as pixels
+  ladders render --low-ink -o outline.svg            A board to colour in
+  ladders render --heat-map -o heat.svg              Where pawns spend their time
+  ladders render classic mine.toml --distribution -o lengths.svg";
 
 const DEFAULT_DPI: u32 = 300;
 /// The smallest cell, in millimetres, that holds a small pawn.
 const SMALLEST_CELL: f64 = 8.0;
 
-/// Draw a board to print, as SVG or PNG
+/// Draw a board to print, a heat map or a plot of game lengths, as SVG or PNG
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     save: SaveArgs,
+
+    /// Draw how often a pawn visits each cell
+    #[arg(long, conflicts_with = "distribution")]
+    heat_map: bool,
+
+    /// Plot how many turns a game takes
+    #[arg(long)]
+    distribution: bool,
 
     /// The format [default: the extension of FILE, or svg]
     #[arg(long, value_name = "FORMAT", visible_alias = "format", ignore_case = true)]
@@ -46,6 +57,10 @@ pub struct Args {
 
     #[command(flatten)]
     game: GameArgs,
+
+    /// Up to seven more games for --distribution; the flags override each
+    #[arg(value_name = "MORE")]
+    more: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -64,8 +79,7 @@ enum Paper {
 pub fn run(args: Args) -> Result<()> {
     let format = args.format()?;
     args.save.check()?;
-    let picture = args.board(&args.game.load()?).draw()?;
-    warn_of_small_cells(&picture);
+    let picture = args.draw()?;
     match format {
         Format::Svg => args.save.write(picture.svg()),
         Format::Png => args.save.write(picture.to_png(args.dpi.unwrap_or(DEFAULT_DPI))?),
@@ -91,6 +105,40 @@ impl Args {
         } else {
             Ok(format)
         }
+    }
+
+    fn draw(&self) -> Result<Picture> {
+        if self.distribution {
+            return Ok(self.plot()?.with_paper(self.paper()).with_ink(self.ink()).draw());
+        }
+        if !self.more.is_empty() {
+            let help = "a page holds one board; only --distribution takes several games";
+            return Err(Usage(help.to_owned()).into());
+        }
+        let board = self.board(&self.game.load()?);
+        let picture = if self.heat_map { board.draw_heat_map() } else { board.draw() }?;
+        warn_of_small_cells(&picture);
+        Ok(picture)
+    }
+
+    fn plot(&self) -> Result<LengthPlot> {
+        let reader = self.game.overrides.reader()?;
+        let sources = iter::once(self.game.source()).chain(self.more.iter().map(PathBuf::as_path));
+        let games = sources.map(|source| Ok((source, game_args::load(source, &reader)?)));
+        let games = games.collect::<Result<Vec<_>>>()?;
+        let mut plot: Option<LengthPlot> = None;
+        for (source, game) in &games {
+            // A file that began as a copy of another often keeps its name.
+            let namesakes = games.iter().filter(|(_, other)| other.name() == game.name()).count();
+            let source = source.to_string_lossy();
+            let name = game.name().filter(|_| namesakes == 1).unwrap_or(&source);
+            let longer = match plot {
+                Some(plot) => plot.with_variant(name, game.variant()),
+                None => LengthPlot::new(name, game.variant()),
+            };
+            plot = Some(longer.with_context(|| source.into_owned())?);
+        }
+        Ok(plot.expect("there is always a first game"))
     }
 
     fn board(&self, game: &GameFile) -> BoardPicture {

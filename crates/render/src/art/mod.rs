@@ -1,5 +1,6 @@
 //! The board itself, without a page around it.
 
+mod arrow;
 mod grid;
 mod ladder;
 mod marks;
@@ -16,8 +17,10 @@ pub(crate) use grid::{CELL, Grid};
 use marks::Mark;
 pub(crate) use marks::star;
 use route::Router;
+pub(crate) use tiles::tile;
 
 use crate::error::MOST_JUMP_LENGTH;
+use crate::point::point;
 use crate::svg::{Element, group};
 use crate::{Ink, RenderError};
 
@@ -55,7 +58,7 @@ impl<'a> Art<'a> {
         let tiles = (board.start().min(1)..=board.size()).map(|cell| {
             let marked = self.marks.get(&cell).map(|mark| mark.tile_colour());
             let colour = marked.unwrap_or_else(|| tiles::plain_colour(grid, board, cell));
-            tiles::tile(grid, cell, ink.area(colour))
+            tile(grid, cell, ink.area(colour))
         });
         let marks = self
             .marks
@@ -70,6 +73,23 @@ impl<'a> Art<'a> {
             .children(jumps)
             .children(marks)
             .children(signposts)
+            .children(tiles::numbers(grid, board, ink))
+    }
+
+    /// The board as a diagram: `shades` under plain arrows for the jumps, and `labels` on top.
+    pub(crate) fn diagram(&self, shades: Vec<Element>, labels: Vec<Element>) -> Element {
+        let Self { grid, board, ink, .. } = *self;
+        let blanks = (board.start().min(1)..=board.size()).map(|cell| tile(grid, cell, "none"));
+        let pad = (board.start() == 0).then(|| {
+            tiles::plate(grid.centre(0) - point(0.0, 17.0), point(70.0, 24.0), 17.0, "Start", ink)
+        });
+        group()
+            .set("font-weight", "bold")
+            .children(shades)
+            .child(group().stroke("#aaa", 1.0).children(blanks))
+            .children(board.jumps().iter().map(|&jump| arrow::arrow(grid, jump, ink)))
+            .child(group().set("font-weight", "normal").children(labels))
+            .children(pad.into_iter().flatten())
             .children(tiles::numbers(grid, board, ink))
     }
 

@@ -47,7 +47,7 @@ pub(super) fn plain_colour(grid: Grid, board: &Board, cell: u32) -> &'static str
     }
 }
 
-pub(super) fn tile(grid: Grid, cell: u32, colour: &str) -> Element {
+pub(crate) fn tile(grid: Grid, cell: u32, colour: &str) -> Element {
     rounded_rect(grid.centre(cell), grid.extent(cell) - point(4.0, 4.0), 11.0).fill(colour)
 }
 
@@ -72,15 +72,22 @@ pub(super) fn numbers(grid: Grid, board: &Board, ink: Ink) -> impl Iterator<Item
         let digits = cell.to_string();
         let size = if digits.len() < 3 { usual } else { usual - 2.0 };
         let height = usual + 5.0;
-        let plate = point((0.7 * size * digits.len() as f64 + 8.0).max(height), height);
-        let centre = grid.centre(cell) + plate * 0.5 - point(45.0, 45.0);
-        [
-            rounded_rect(centre, plate, 10.0)
-                .fill(WHITE)
-                .stroke(ink.either("#8fa6bf", "#bbb"), 1.0),
-            centred_text(centre, size, &digits).fill(ink.dark()),
-        ]
+        let extent = point((0.7 * size * digits.len() as f64 + 8.0).max(height), height);
+        plate(grid.centre(cell) + extent * 0.5 - point(45.0, 45.0), extent, size, &digits, ink)
     })
+}
+
+pub(super) fn plate(
+    centre: Point,
+    extent: Point,
+    size: f64,
+    words: &str,
+    ink: Ink,
+) -> [Element; 2] {
+    [
+        rounded_rect(centre, extent, 10.0).fill(WHITE).stroke(ink.either("#8fa6bf", "#bbb"), 1.0),
+        centred_text(centre, size, words).fill(ink.dark()),
+    ]
 }
 
 /// Says where a jump leads, which settles any doubt on a crowded board. It stands in the lower

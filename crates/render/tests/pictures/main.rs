@@ -1,5 +1,6 @@
 //! Reads the pictures back with an XML parser, and as pixels.
 
+mod analysis;
 mod board;
 #[cfg(feature = "png")]
 mod pixels;

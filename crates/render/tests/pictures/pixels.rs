@@ -1,6 +1,6 @@
 use std::io::Cursor;
 
-use ladders_render::{BoardPicture, Ink, Picture, RenderError};
+use ladders_render::{BoardPicture, Ink, LengthPlot, Picture, RenderError};
 use ladders_rules::RuleSet;
 
 use crate::{classic, plain};
@@ -20,7 +20,7 @@ fn named(name: &str) -> Picture {
 }
 
 /// Asserts that the outer 8 mm of an A4 page are blank.
-pub(crate) fn assert_clear_margins(picture: &Picture) {
+fn assert_clear_margins(picture: &Picture) {
     const EDGE: usize = 9;
     let rows = darkness(picture, 30);
     for (y, row) in rows.iter().enumerate() {
@@ -61,6 +61,14 @@ fn long_names_and_rules_keep_inside_the_margins() {
     }
     let rules = RuleSet::new().with_entry((1..400).step_by(2));
     assert_clear_margins(&BoardPicture::new(&plain(4).with_rules(rules).unwrap()).draw().unwrap());
+}
+
+#[test]
+fn a_full_plot_keeps_inside_the_margins() {
+    let name = "W".repeat(64);
+    let first = LengthPlot::new(&name, &classic());
+    let plot = (2..9).try_fold(first.unwrap(), |plot, size| plot.with_variant(&name, &plain(size)));
+    assert_clear_margins(&plot.unwrap().draw());
 }
 
 #[test]
