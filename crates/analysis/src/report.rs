@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ladders_dice::Roll;
-use ladders_rules::{Rules, Variant};
+use ladders_rules::{Rules, State, Variant};
 use serde::Serialize;
 
 use crate::check::listed;
@@ -36,6 +36,16 @@ impl Default for Request {
             cells: false,
             limits,
         }
+    }
+}
+
+impl Request {
+    /// The state to analyse.
+    pub fn state<R: Rules>(&self, variant: &Variant<R>) -> Result<State<R>> {
+        Ok(match &self.from {
+            Some(cells) => variant.start_from(cells)?,
+            None => variant.start(self.players)?,
+        })
     }
 }
 
@@ -156,10 +166,7 @@ impl Report {
     /// Fails if the pawns cannot be set out, if a turn can be endless, or if even a lone pawn's
     /// states pass the limits.
     pub fn new<R: Rules>(variant: &Variant<R>, request: &Request) -> Result<Self> {
-        let state = match &request.from {
-            Some(cells) => variant.start_from(cells)?,
-            None => variant.start(request.players)?,
-        };
+        let state = request.state(variant)?;
         let solo = Solo::from_cell(variant, state.positions()[0], request.limits)?;
         let mut notes = Notes::default();
         let solo_report = solo_report(&solo, request, &mut notes)?;

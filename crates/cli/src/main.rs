@@ -2,6 +2,7 @@
 
 mod commands;
 mod failure;
+mod figures;
 mod game_args;
 mod game_report;
 mod output;

@@ -1,6 +1,10 @@
 //! The subcommands. Each is a module with an `Args`, whose doc is its help, and a `run`.
 
+mod analyze;
+
 mod check;
+
+mod compare;
 
 mod completions;
 
@@ -25,6 +29,10 @@ pub enum Command {
 
     Check(check::Args),
 
+    Analyze(analyze::Args),
+
+    Compare(compare::Args),
+
     Render(render::Args),
 
     Convert(convert::Args),
@@ -44,6 +52,10 @@ impl Command {
             Self::Replay(args) => replay::run(args),
 
             Self::Check(args) => check::run(args),
+
+            Self::Analyze(args) => analyze::run(args),
+
+            Self::Compare(args) => compare::run(args),
 
             Self::Render(args) => render::run(args),
 
