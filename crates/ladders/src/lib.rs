@@ -26,6 +26,15 @@ pub mod prelude {
     };
 }
 
+/// Exact figures, live odds and simulation for any variant, a user's policies included.
+#[cfg(feature = "analysis")]
+pub mod analysis {
+    pub use ladders_analysis::{
+        AnalysisError, Distribution, Fraction, Limits, LiveOdds, Odds, Sample, Simulation,
+        SimulationError, SimulationReport, Solo, Stalemate, Unwinnable, Warning, check,
+    };
+}
+
 /// Transcripts, snapshots of rule combinations, shortest scripts and laws.
 #[cfg(feature = "testkit")]
 pub mod testkit {
