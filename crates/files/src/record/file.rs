@@ -47,7 +47,7 @@ impl RecordFile {
 
     /// As [`create`](Self::create), but overwrites a file that exists and is not in use.
     pub fn replace(path: impl AsRef<Path>, record: &Record) -> Result<Self, RecordError> {
-        match File::options().write(true).open(&path) {
+        match open_regular(path.as_ref()) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Self::create(path, record),
             file => Self::fill(file?, record),
         }
@@ -56,11 +56,7 @@ impl RecordFile {
     /// Opens a record to go on with its game. Nothing is changed until there is something to
     /// [`save`](Self::save), which then takes the place of a torn last line.
     pub fn open(path: impl AsRef<Path>) -> Result<(Self, Record), RecordError> {
-        let file = locked(File::options().read(true).write(true).open(path)?)?;
-        // A pipe that is open for writing too would never end.
-        if !file.metadata()?.is_file() {
-            return Err(io::Error::other("only a regular file can be appended to").into());
-        }
+        let file = locked(open_regular(path.as_ref())?)?;
         let (record, end) = read_to_end(&file)?;
         Ok((Self::at(file, &record, end), record))
     }
@@ -113,6 +109,14 @@ impl RecordFile {
         self.end = End { offset: self.file.stream_position()?, lacks_newline: false };
         Ok(())
     }
+}
+
+/// A pipe or a device cannot be locked or mended, and opening or reading one may never end.
+fn open_regular(path: &Path) -> io::Result<File> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    File::options().read(true).write(true).open(path)
 }
 
 fn locked(file: File) -> Result<File, RecordError> {

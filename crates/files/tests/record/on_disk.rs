@@ -122,6 +122,16 @@ fn only_replace_overwrites() {
 }
 
 #[test]
+fn only_a_regular_file_is_opened() {
+    let (folder, _) = scratch();
+    let record = Record::of(&classic()).unwrap();
+    let opened = RecordFile::open(folder.path()).unwrap_err();
+    for error in [opened, RecordFile::replace(folder.path(), &record).unwrap_err()] {
+        assert_eq!(error.to_string(), "it is not a regular file");
+    }
+}
+
+#[test]
 fn what_would_not_replay_is_not_saved() {
     let (_folder, path) = scratch();
     let mut file = create(&path).unwrap();

@@ -6,6 +6,7 @@ use anstream::AutoStream;
 use anstream::adapter::strip_str;
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
+use ladders_analysis::AnalysisError;
 use ladders_engine::TurnResult;
 use ladders_render::TerminalPicture;
 use ladders_render::internal::{cut_to_width, wrap_to_width};
@@ -133,7 +134,11 @@ impl Screen {
             return Ok(());
         }
         let notes = self.chances.notes(&session.game).unwrap_or_else(|error| {
-            self.messages.push((FAINT, format!("No chances are shown: {error}")));
+            let why = match error {
+                AnalysisError::TooMuchWork { .. } => "the game is too large".to_owned(),
+                error => error.to_string(),
+            };
+            self.messages.push((FAINT, format!("No win chances are shown: {why}.")));
             places(&session.game)
         });
         let board = picture(session.file(), &session.game, &self.terminal()).with_notes(notes);
