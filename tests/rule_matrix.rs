@@ -34,7 +34,7 @@ fn sixes(penalty: StreakPenalty) -> ExtraRoll {
 fn built_in() {
     use StreakPenalty::{Forfeit, Restart, Rewind};
     snapshot_matrix! {
-        Matrix::new(board()),
+        Matrix::new(board()).with_analysis(),
         overshoot: [Overshoot::Stay, Overshoot::Bounce, Overshoot::Allow],
         doubles: [ExtraRoll::never(), sixes(Forfeit), sixes(Rewind), sixes(Restart)],
         interaction: [Collision::Share, Collision::Bump, Collision::Swap],
@@ -56,16 +56,21 @@ fn no_two_built_in_snapshots_show_the_same_rolls() {
 #[test]
 fn dice() {
     snapshot_matrix! {
-        Matrix::new(variant(RuleSet::new().with_overshoot(Overshoot::Bounce))),
+        Matrix::new(variant(RuleSet::new().with_overshoot(Overshoot::Bounce))).with_analysis(),
         dice: [DiceSpec::standard(2, 6).unwrap(), CrookedDice::seeded(1, 6, 0).unwrap()],
         doubles: [ExtraRoll::on_doubles(), ExtraRoll::on_totals([6]).with_limit(None)],
     }
 }
 
 #[test]
+fn may_never_end() {
+    snapshot_matrix!(Matrix::new(board()).with_analysis(), dice: [DiceSpec::standard(2, 6).unwrap()]);
+}
+
+#[test]
 fn examples() {
     snapshot_matrix! {
-        Matrix::new(board()),
+        Matrix::new(board()).with_analysis(),
         overshoot: [Overshoot::Bounce, WrapAround],
         house_rule: [NoHouseRule, Shield],
         interaction: [Collision::Share, SwapWithLeader],

@@ -103,6 +103,11 @@ impl<'a, O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction>
         scenes.contrast("interaction", &(self.interaction)().name(), foils)?;
 
         scenes.busiest_roll()?;
+        #[cfg(feature = "analysis")]
+        if self.matrix.has_figures {
+            let figures = super::figures::figures(&variant, self.matrix.players)?;
+            return Ok(scenes.into_text() + &figures);
+        }
         Ok(scenes.into_text())
     }
 

@@ -1,6 +1,8 @@
 //! One snapshot for each combination of policies.
 
 mod combination;
+#[cfg(feature = "analysis")]
+mod figures;
 mod scenes;
 
 use std::collections::HashSet;
@@ -16,18 +18,32 @@ pub use combination::Combination;
 pub struct Matrix {
     base: Variant,
     players: usize,
+    #[cfg(feature = "analysis")]
+    has_figures: bool,
 }
 
 impl Matrix {
     /// Two players on a `Board`, or on a [`Variant`] whose dice and rules hold wherever the matrix
     /// names no others. A board of about 20 cells keeps the scripts short.
     pub fn new(base: impl Into<Variant>) -> Self {
-        Self { base: base.into(), players: 2 }
+        Self {
+            base: base.into(),
+            players: 2,
+            #[cfg(feature = "analysis")]
+            has_figures: false,
+        }
     }
 
     /// Sets the number of players.
     pub fn with_players(self, players: usize) -> Self {
         Self { players, ..self }
+    }
+
+    /// Ends each snapshot with the game's exact length and each seat's chance, rounded. It needs
+    /// the feature `analysis`.
+    #[cfg(feature = "analysis")]
+    pub fn with_analysis(self) -> Self {
+        Self { has_figures: true, ..self }
     }
 }
 
