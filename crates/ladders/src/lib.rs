@@ -35,6 +35,14 @@ pub mod analysis {
     };
 }
 
+/// Boards to print, heat maps, plots of game lengths, and boards for a terminal.
+#[cfg(feature = "render")]
+pub mod render {
+    pub use ladders_render::{
+        BoardPicture, Ink, LengthPlot, Paper, Picture, RenderError, TerminalPicture,
+    };
+}
+
 /// Transcripts, snapshots of rule combinations, shortest scripts and laws.
 #[cfg(feature = "testkit")]
 pub mod testkit {
@@ -46,6 +54,8 @@ pub mod testkit {
 /// Compiles and runs the code in the manual.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../../../docs/printing.md")]
+    struct Printing;
     #[doc = include_str!("../../../docs/testing.md")]
     struct Testing;
     #[doc = include_str!("../../../docs/variants.md")]
