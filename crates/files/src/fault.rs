@@ -1,5 +1,6 @@
 use std::fmt;
 
+use ladders_board::Jump;
 use serde::Serialize;
 use thiserror::Error;
 
@@ -19,6 +20,13 @@ pub struct FileError {
 impl FileError {
     /// The most faults that an error lists.
     pub const MAX_FAULTS: usize = 50;
+
+    pub(crate) fn without_lines(mut self) -> Self {
+        for fault in &mut self.faults {
+            (fault.line, fault.excerpt) = (None, None);
+        }
+        self
+    }
 
     /// The faults, never none, in the order of their lines.
     pub fn faults(&self) -> &[FileFault] {
@@ -67,6 +75,10 @@ impl FileFault {
 
     pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    pub(crate) fn with_cells(self, cells: impl IntoIterator<Item = u32>) -> Self {
+        Self { cells: cells.into_iter().collect(), ..self }
     }
 
     /// What is wrong.
@@ -122,7 +134,25 @@ impl FileWarning {
         Self { code: "size_assumed", message, cells: Vec::new() }
     }
 
-    /// A name for the warning that never changes: `size_assumed`.
+    pub(crate) fn lone_size(size: u64) -> Self {
+        let message = format!(
+            "the {size} that stands alone before the jumps is taken for the size; say so with \
+             `size: {size}`"
+        );
+        Self { code: "size_assumed", message, cells: Vec::new() }
+    }
+
+    pub(crate) fn counts_assumed(row: Jump) -> Self {
+        let message = format!(
+            "the first row, {} {}, counts the ladders and snakes after it, so it is not taken for a \
+             jump; if it is one, write {row}",
+            row.from(),
+            row.to()
+        );
+        Self { code: "counts_assumed", message, cells: vec![row.from(), row.to()] }
+    }
+
+    /// A name for the warning that never changes: `size_assumed` or `counts_assumed`.
     pub fn code(&self) -> &'static str {
         self.code
     }

@@ -29,6 +29,9 @@ pub struct GameFile {
 }
 
 impl GameFile {
+    /// The JSON Schema of a game file, for editors.
+    pub const SCHEMA: &str = include_str!("../game.schema.json");
+
     /// A nameless file of a variant, or of a board with the plain dice and rules.
     pub fn new(variant: impl Into<Variant>) -> Self {
         Self { name: None, columns: None, variant: variant.into() }

@@ -7,6 +7,7 @@
 mod fault;
 mod game_file;
 mod preset;
+mod read;
 mod reader;
 mod record;
 mod text;

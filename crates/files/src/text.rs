@@ -26,6 +26,14 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", printable(text, MAX_QUOTED))
 }
 
+/// The ASCII character that `c` is a full-width form of, or `c`.
+pub(crate) fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
+        _ => c,
+    }
+}
+
 /// The one of `known` that `word` is most likely a misspelling of.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     if word.len() > MAX_QUOTED {

@@ -4,19 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::GameFile;
-
-const DICE_KEYS: [&str; 5] = ["count", "sides", "crooked", "weights", "outcomes"];
-const RULES_KEYS: [&str; 9] = [
-    "overshoot",
-    "extra_roll",
-    "streak_limit",
-    "streak_penalty",
-    "entry",
-    "skip_cells",
-    "again_cells",
-    "collision",
-    "finish",
-];
+use crate::read::Key;
 
 /// Keys with their values as text. These values are written alike in TOML and in JSON.
 type Entries = Vec<(&'static str, String)>;
@@ -73,13 +61,13 @@ impl GameFile {
             ("chains", inline(&"reject".into())),
         ]);
         top.extend(self.columns.map(|columns| ("columns", columns.to_string())));
-        [top, table(self.variant.dice(), &DICE_KEYS), table(self.variant.rules(), &RULES_KEYS)]
+        [top, table(self.variant.dice(), &Key::DICE), table(self.variant.rules(), &Key::RULES)]
     }
 }
 
-fn table(data: &impl Serialize, keys: &[&'static str]) -> Entries {
+fn table(data: &impl Serialize, keys: &[Key]) -> Entries {
     let table = serde_json::to_value(data).expect("dice and rules are plain data");
-    keys.iter().filter_map(|&key| Some((key, inline(table.get(key)?)))).collect()
+    keys.iter().filter_map(|key| Some((key.name(), inline(table.get(key.name())?)))).collect()
 }
 
 fn inline(value: &Value) -> String {

@@ -1,0 +1,121 @@
+//! Jumps under named columns: the header of a table, or the keys of an object.
+
+use super::draft::{Draft, Field};
+use super::label::{End, Kind, Label, kind_named};
+use crate::FileFault;
+use crate::text::{nearest, quoted};
+
+/// Which fields of a row hold what. The fields that it does not name are notes.
+#[derive(Debug)]
+pub(super) struct Columns {
+    /// One for each jump in a row: snakes and ladders may stand side by side.
+    pairs: Vec<Pair>,
+}
+
+#[derive(Debug)]
+struct Pair {
+    ends: [(usize, End); 2],
+    kind: Option<Kind>,
+    type_column: Option<usize>,
+}
+
+/// Puts the two ends of a jump in order, and says what it is. `None` if they are the same end.
+pub(super) fn orient<T>(
+    [(a, a_end), (b, b_end)]: [(T, End); 2],
+    kind: Option<Kind>,
+) -> Option<(T, T, Option<Kind>)> {
+    let kind = kind.or(match (a_end.implied_kind(), b_end.implied_kind()) {
+        // A head and a foot are a snake's.
+        (Some(a), Some(b)) => Some(a.min(b)),
+        _ => None,
+    });
+    // Beside a plain "start" or "end", a top or a bottom is whichever end is left.
+    let is_upright = |end| matches!(end, End::Bottom | End::Top);
+    match (a_end.is_start_of(kind), b_end.is_start_of(kind)) {
+        (true, false) => Some((a, b, kind)),
+        (false, true) => Some((b, a, kind)),
+        _ if is_upright(a_end) == is_upright(b_end) || kind.is_some() => None,
+        (starts, _) if starts == is_upright(b_end) => Some((a, b, kind)),
+        _ => Some((b, a, kind)),
+    }
+}
+
+impl Columns {
+    /// The columns that `labels` name; `None` if they name no end of a jump.
+    pub fn of(labels: &[Option<Label>]) -> Option<Result<Self, FileFault>> {
+        let known = labels.iter().enumerate().filter_map(|(index, label)| Some((index, (*label)?)));
+        let mut ends = Vec::from_iter(known.clone().filter(|(_, l)| l.definite_end().is_some()));
+        if ends.is_empty() {
+            return None;
+        }
+        if ends.len() == 1 {
+            ends.extend(known.clone().filter(|(_, label)| label.end == Some(End::Place)));
+        }
+        if ends.len() > 2 {
+            ends.sort_by_key(|(_, label)| label.kind.or(label.end.and_then(End::implied_kind)));
+        }
+        let mut types = Vec::from_iter(known.clone().filter(|(_, label)| label.is_type));
+        if types.is_empty() {
+            types.extend(known.filter(|(_, label)| label.names_both && label.end.is_none()));
+        }
+        let has_types = types.len() * 2 == ends.len();
+        let pair = |(place, two): (usize, &[(usize, Label)])| {
+            let &[(a, first), (b, second)] = two else { return None };
+            let (ends, kind) = ([(a, first.end?), (b, second.end?)], first.kind.or(second.kind));
+            let agree = first.kind.zip(second.kind).is_none_or(|(a, b)| a == b);
+            let type_column = has_types.then(|| types[place].0);
+            (agree && orient(ends, kind).is_some()).then_some(Pair { ends, kind, type_column })
+        };
+        let pairs: Option<Vec<Pair>> = ends.chunks(2).enumerate().map(pair).collect();
+        Some(pairs.map(|pairs| Self { pairs }).ok_or_else(|| {
+            FileFault::new("these names do not give each jump one start and one end")
+                .with_help("name them from and to")
+        }))
+    }
+
+    /// The columns of ends, in pairs.
+    pub fn ends(&self) -> impl Iterator<Item = usize> + Clone {
+        self.pairs.iter().flat_map(|pair| pair.ends.map(|(column, _)| column))
+    }
+
+    pub fn types(&self) -> impl Iterator<Item = usize> {
+        self.pairs.iter().filter_map(|pair| pair.type_column)
+    }
+
+    /// Whether each start comes before its end, as in a row with no header.
+    pub fn are_in_order(&self) -> bool {
+        self.pairs.iter().all(|pair| orient(pair.ends, pair.kind).is_some_and(|(a, b, _)| a < b))
+    }
+
+    /// Adds the jumps of the row at `at`, which stands under a heading of this `kind`.
+    pub fn read(&self, row: &[Field<'_>], at: usize, kind: Option<Kind>, draft: &mut Draft) {
+        let field = |column: usize| row.get(column).copied().unwrap_or(Field { text: "", at });
+        let is_empty = |column| matches!(field(column).text.trim(), "" | "-" | "null");
+        let is_absent = |pair: &Pair| pair.ends.iter().all(|&(column, _)| is_empty(column));
+        // Side by side, the shorter list leaves its columns empty.
+        let may_be_absent = !self.pairs.iter().all(is_absent);
+        for pair in self.pairs.iter().filter(|pair| !(may_be_absent && is_absent(pair))) {
+            let typed = pair.type_column.filter(|&column| !is_empty(column));
+            let typed = typed.and_then(|column| type_of(field(column), draft));
+            let outer = pair.kind.or(kind.filter(|_| self.pairs.len() == 1));
+            let ends = pair.ends.map(|(column, end)| (field(column), end));
+            match orient(ends, typed.or(outer)) {
+                Some((from, to, kind)) => draft.add_jump(from, to, kind),
+                None => draft.fault(at, "the names of this jump's ends do not fit its type"),
+            }
+        }
+    }
+}
+
+fn type_of(field: Field<'_>, draft: &mut Draft) -> Option<Kind> {
+    let kind = kind_named(field.text).or_else(|| Label::within(field.text).kind.map(Some));
+    if kind.is_none() {
+        let help = match nearest(field.text.trim(), ["snake", "ladder", "chute"]) {
+            Some(meant) => format!("did you mean {meant}?"),
+            None => "write snake or ladder, or leave it empty".to_owned(),
+        };
+        let message = format!("{} is not a type of jump", quoted(field.text.trim()));
+        draft.fault_with_help(field.at, message, help);
+    }
+    kind.flatten()
+}

@@ -1,0 +1,156 @@
+//! A table's header, and the rows under it.
+
+use super::split::{self, DELIMITERS, Separator};
+use crate::FileFault;
+use crate::read::columns::Columns;
+use crate::read::draft::{Draft, Field};
+use crate::read::label::{End, Kind, Label, kind_named};
+use crate::read::number;
+use crate::text::quoted;
+
+#[derive(Debug)]
+pub(super) struct Header {
+    separator: Separator,
+    columns: Columns,
+    is_named: Vec<bool>,
+}
+
+/// How a row stands to the header above it.
+pub(super) enum Fit<'a> {
+    /// It has a number for an end of a jump.
+    Data(Vec<Field<'a>>),
+    /// It fills the columns of a jump, but with no number.
+    Words(Vec<Field<'a>>),
+    /// It is not laid out in these columns, or leaves them empty.
+    Apart,
+}
+
+impl Header {
+    /// The header that `row` is, if it names an end of a jump. The row `above` may group its
+    /// columns under "Snakes" and "Ladders". `stated` is the separator of a `sep=` line.
+    pub fn of(
+        row: Field<'_>,
+        above: Option<Field<'_>>,
+        stated: Option<char>,
+    ) -> Option<Result<Self, FileFault>> {
+        let chars = stated.into_iter().chain(DELIMITERS).chain([':']);
+        let chars = chars.filter(|&c| row.text.contains(c)).map(Separator::Char);
+        let mut fault = None;
+        for separator in chars.chain([Separator::Gap, Separator::Space]) {
+            let mut names = split::fields(row, separator);
+            let is_spaced = !matches!(separator, Separator::Char(_));
+            if is_spaced && names.first().is_some_and(|name| matches!(name.text, "#" | "//")) {
+                names.remove(0);
+            }
+            let mut labels = Vec::from_iter(names.iter().map(|name| Label::of(name.text)));
+            let unknown = labels.iter().filter(|label| label.is_none()).count();
+            // "How to get to the top" is a sentence.
+            if names.len() < 2
+                || separator == Separator::Space && (unknown > 2 || is_sentence(&labels))
+            {
+                continue;
+            }
+            if let Some(above) = above.filter(|_| !is_spaced) {
+                group(&mut labels, &split::fields(above, separator));
+            }
+            name_unnamed_ends(&mut labels, &names);
+            match Columns::of(&labels) {
+                Some(Ok(columns)) => {
+                    let is_named = names.iter().map(|name| !name.text.is_empty()).collect();
+                    return Some(Ok(Self { separator, columns, is_named }));
+                }
+                Some(Err(found)) if separator != Separator::Space => fault = fault.or(Some(found)),
+                _ => {}
+            }
+        }
+        fault.map(Err)
+    }
+
+    /// Whether a row that is laid out otherwise can be read as if there were no header.
+    pub fn allows_plain_rows(&self) -> bool {
+        let others = self.is_named.iter().filter(|&&named| named).count();
+        self.columns.are_in_order()
+            && others <= self.columns.ends().chain(self.columns.types()).count()
+    }
+
+    pub fn fit<'a>(&self, row: Field<'a>) -> Fit<'a> {
+        let fields = split::fields(row, self.separator);
+        let text = |column: usize| fields.get(column).map_or("", |field| field.text);
+        let is_spaced = !matches!(self.separator, Separator::Char(_));
+        // With spaces for separators, an empty field leaves no trace.
+        let is_uneven = is_spaced && fields.len() != self.is_named.len();
+        let ends = self.columns.ends().map(text);
+        let is_lone_type =
+            |column| kind_named(text(column)).is_some() && !Label::within(text(column)).is_plural;
+        if fields.len() < 2 || is_uneven && self.allows_plain_rows() {
+            Fit::Apart
+        } else if ends.clone().any(number::has_digit) {
+            Fit::Data(fields)
+        } else if ends.filter(|text| !text.is_empty()).count() > 1
+            || self.columns.types().any(is_lone_type)
+        {
+            Fit::Words(fields)
+        } else {
+            Fit::Apart
+        }
+    }
+
+    pub fn is_complete(&self, fields: &[Field<'_>]) -> bool {
+        let is_number =
+            |&column: &usize| fields.get(column).is_some_and(|f| number::is_whole(f.text));
+        self.columns.ends().filter(is_number).count() >= 2
+    }
+
+    pub fn read(&self, fields: &[Field<'_>], at: usize, kind: Option<Kind>, draft: &mut Draft) {
+        // Numbers after the last name may be a second jump, or the rest of "1,000".
+        let last = self.is_named.iter().rposition(|&named| named).max(self.columns.ends().max());
+        let stray =
+            fields.iter().skip(last.map_or(0, |last| last + 1)).find(|f| number::is_whole(f.text));
+        if let Some(stray) = stray {
+            let message = format!("{} stands in a column that has no name", quoted(stray.text));
+            let help = "name the column, and write numbers without commas";
+            return draft.fault_with_help(stray.at, message, help);
+        }
+        // A column of "snake" and "ladder" gives the type, whatever its name is.
+        let mut notes =
+            fields.iter().filter(|field| field.text.len() > 2 && !number::has_digit(field.text));
+        let has_type = self.columns.types().next().is_some();
+        let noted = if has_type { None } else { notes.find_map(|field| kind_named(field.text)?) };
+        self.columns.read(fields, at, noted.or(kind), draft);
+    }
+}
+
+fn is_sentence(labels: &[Option<Label>]) -> bool {
+    labels.iter().flatten().any(|label| *label == Label::default() || label.is_plural)
+}
+
+/// Gives each label the kind that is named above it, or above a column to its left.
+fn group(labels: &mut [Option<Label>], above: &[Field<'_>]) {
+    let kinds = Vec::from_iter(above.iter().map(|field| kind_named(field.text).flatten()));
+    if !(kinds.contains(&Some(Kind::Snake)) && kinds.contains(&Some(Kind::Ladder))) {
+        return;
+    }
+    let mut current = None;
+    for (column, label) in labels.iter_mut().enumerate() {
+        current = kinds.get(column).copied().flatten().or(current);
+        if let Some(label) = label {
+            label.kind = label.kind.or(current);
+        }
+    }
+}
+
+/// In "Snakes,,Ladders," each name stands over a start and an end.
+fn name_unnamed_ends(labels: &mut Vec<Option<Label>>, names: &[Field<'_>]) {
+    let is_empty = |column: usize| names.get(column).is_none_or(|name| name.text.is_empty());
+    let kind = |column: usize| labels[column].filter(|label| label.is_heading())?.kind;
+    let named = Vec::from_iter((0..names.len()).filter(|&column| !is_empty(column)));
+    let [first, second] = named[..] else { return };
+    let (Some(left), Some(right), true) = (kind(first), kind(second), is_empty(first + 1)) else {
+        return;
+    };
+    labels.push(None);
+    for (column, kind) in [(first, left), (second, right)] {
+        let label = |end| Some(Label { kind: Some(kind), end: Some(end), ..Label::default() });
+        (labels[column], labels[column + 1]) = (label(End::From), label(End::To));
+    }
+}

@@ -1,0 +1,194 @@
+//! A row with no header above it: `4,14`, `17 -> 7`, `Snake from 17 to 7`, `4-14, 9-31`.
+
+use super::split::{self, ARROWS, DELIMITERS, Separator};
+use crate::FileFault;
+use crate::read::columns::orient;
+use crate::read::draft::Field;
+use crate::read::label::{End, Kind, Label, kind_named};
+use crate::read::number::{self, NotWhole};
+use crate::text::quoted;
+
+const WRITE_A_PAIR: &str = "write a jump as 4 -> 14, or begin the line with # if it is a remark";
+
+#[derive(Debug)]
+pub(super) struct Pair<'a> {
+    pub from: Field<'a>,
+    pub to: Field<'a>,
+    pub kind: Option<Kind>,
+    /// The number of delimiters between the two.
+    pub distance: usize,
+}
+
+/// The jumps in `row`, which has a digit.
+pub(super) fn pairs(row: Field<'_>) -> Result<Vec<Pair<'_>>, FileFault> {
+    if let Some(pair) = delimited(row).or_else(|| around_arrow(row)) {
+        return Ok(vec![pair]);
+    }
+    let numbers = numbers(row);
+    let before = |index: usize| {
+        let start =
+            index.checked_sub(1).map_or(0, |i| numbers[i].at + numbers[i].text.len() - row.at);
+        &row.text[start..numbers[index].at - row.at]
+    };
+    // "1. 4 -> 14" and "Snake 2: 17 to 7" are numbered.
+    let is_numbered =
+        numbers.len() == 3 && [". ", ") ", ": "].iter().any(|mark| before(1).starts_with(mark));
+    let first = usize::from(is_numbered && before(1) != before(2));
+    let shown = quoted(row.text.trim());
+    let refuse = |why: &str, help| Err(FileFault::new(format!("{shown} {why}")).with_help(help));
+
+    if let Some(fault) = numbers.iter().find_map(|field| number::cell(field.text).err()) {
+        return Err(fault);
+    }
+    let count = numbers.len() - first;
+    if count < 2 {
+        return refuse("has one number, but a jump has a start and an end", WRITE_A_PAIR);
+    }
+    let is_grouped = count.is_multiple_of(2)
+        && (first + 2..numbers.len()).step_by(2).all(|next| {
+            let gap = before(next);
+            gap != before(next - 1) && gap != before(next + 1) && !is_joining(gap, before(next - 1))
+        });
+    if !is_grouped {
+        let help = "put one jump on a line, or add a header that names the columns from and to";
+        return refuse(&format!("has {count} numbers, and nothing says which make a jump"), help);
+    }
+
+    let lead = &row.text[..numbers[first].at - row.at];
+    let opening = Label::within(lead);
+    let last = numbers[numbers.len() - 1];
+    let tail =
+        row.text[last.at + last.text.len() - row.at..].trim_matches(|c: char| !c.is_alphabetic());
+    let is_about_jumps = match Label::of(lead) {
+        _ if !lead.contains(char::is_alphabetic) || has_arrow(row.text) => true,
+        _ if opening.names_both => lead.contains(':'),
+        Some(label) => label.names_jumps || label.end.is_some(),
+        None => {
+            opening.kind.is_some()
+                || kind_named(lead.trim_matches(|c: char| !c.is_alphabetic())).is_some()
+        }
+    };
+    let letter = || kind_named(lead.trim_matches(|c: char| !c.is_alphabetic())).flatten();
+    let mut kind =
+        opening.kind.or_else(letter).or_else(|| kind_named(tail).filter(|_| count == 2)?);
+    let is_led_by_kind = opening.kind.is_some();
+
+    let mut pairs = Vec::new();
+    for index in (first..numbers.len()).step_by(2) {
+        let (outer, inner) = (Label::within(before(index)), before(index + 1));
+        if is_led_by_kind {
+            kind = outer.kind.or(kind);
+        }
+        let Some(between) = Label::of(inner).filter(|_| is_about_jumps && !is_backwards(inner))
+        else {
+            return refuse("could be a jump or a remark", WRITE_A_PAIR);
+        };
+        let (a, b) = (numbers[index], numbers[index + 1]);
+        let named = outer.definite_end().zip(between.definite_end());
+        let (from, to, kind) = match named.map(|(x, y)| orient([(a, x), (b, y)], kind)) {
+            Some(Some(oriented)) => oriented,
+            None if between.definite_end().is_none_or(|end| end != End::From) => {
+                (a, b, kind.or(between.kind))
+            }
+            _ => return refuse("does not say which number is the start", WRITE_A_PAIR),
+        };
+        pairs.push(Pair { from, to, kind, distance: inner.matches(DELIMITERS).count() });
+    }
+    Ok(pairs)
+}
+
+pub(super) fn has_arrow(text: &str) -> bool {
+    ARROWS.iter().any(|arrow| text.contains(arrow))
+}
+
+fn is_backwards(gap: &str) -> bool {
+    gap.contains(['<', '←'])
+}
+
+/// Whether `gap` binds two numbers more tightly than the `inner` gap of the pair before it.
+fn is_joining(gap: &str, inner: &str) -> bool {
+    let binds = |gap: &str| has_arrow(gap) || matches!(gap.trim(), "-" | "–" | "to" | ":" | "=");
+    // Between "1,050 2,000" lies one jump or two.
+    binds(gap) || !binds(inner) && inner.trim() == gap.trim()
+}
+
+/// Two fields that are numbers, among notes.
+fn delimited(row: Field<'_>) -> Option<Pair<'_>> {
+    DELIMITERS.into_iter().filter(|&c| row.text.contains(c)).find_map(|delimiter| {
+        let fields = split::fields(row, Separator::Char(delimiter));
+        let (mut numbers, mut kind) = (Vec::new(), None);
+        for (column, field) in fields.iter().enumerate().filter(|(_, field)| !field.text.is_empty())
+        {
+            if matches!(number::whole(field.text), Ok(_) | Err(NotWhole::Ambiguous)) {
+                numbers.push(column);
+            } else if is_note(*field) {
+                kind = kind.or_else(|| kind_named(field.text)?);
+            } else {
+                return None;
+            }
+        }
+        let [from, to] = numbers[..] else { return None };
+        Some(Pair { from: fields[from], to: fields[to], kind, distance: to - from })
+    })
+}
+
+/// Whether a field holds neither a jump nor a part of one.
+fn is_note(field: Field<'_>) -> bool {
+    let numbers = numbers(field);
+    is_date(field.text)
+        || numbers.len() < 2
+            && field
+                .text
+                .starts_with(|c: char| !c.is_numeric() && !"-+([".contains(c) || numbers.is_empty())
+            && Label::of(field.text).is_none_or(|label| label.definite_end().is_none())
+}
+
+/// Two numbers that may have separators within them: `1,050 -> 2,000`.
+fn around_arrow(row: Field<'_>) -> Option<Pair<'_>> {
+    let (from, to) =
+        ARROWS.iter().chain(&[": ", " = ", " to "]).find_map(|mark| row.text.split_once(mark))?;
+    let [from, to] = [from, to].map(|text| Field { text, at: row.at });
+    (number::is_whole(from.text) && number::is_whole(to.text)).then_some(Pair {
+        from,
+        to,
+        kind: None,
+        distance: 0,
+    })
+}
+
+/// Whether `text` begins with a date such as `2024-01-05` or `5/1/2024`.
+pub(super) fn is_date(text: &str) -> bool {
+    let day = text.split([' ', 'T']).next().unwrap_or_default();
+    let parts = Vec::from_iter(day.splitn(4, ['-', '/', '.']));
+    parts.len() == 3
+        && parts.iter().all(|part| part.parse::<u16>().is_ok())
+        && (parts[0].len() == 4 || parts[2].len() == 4 || day.contains('/'))
+}
+
+/// The words of `row` that have a digit: numbers, or attempts at them.
+pub(super) fn numbers(row: Field<'_>) -> Vec<Field<'_>> {
+    let mut words = Vec::new();
+    let mut start = None;
+    let mut previous = [' ', ' '];
+    let mut chars = row.text.char_indices().chain([(row.text.len(), ' ')]).peekable();
+    while let Some((index, c)) = chars.next() {
+        let is_before_digit = chars.peek().is_some_and(|(_, next)| next.is_numeric());
+        let is_exponent = previous[0].is_numeric() && matches!(previous[1], 'e' | 'E');
+        let is_sign = previous[1].is_whitespace() || ",;|([:=>".contains(previous[1]);
+        let belongs = match c {
+            '.' | '/' | '_' | '\'' => is_before_digit && previous[1].is_numeric(),
+            '-' | '−' => is_before_digit && (is_exponent || is_sign),
+            '+' => is_before_digit && is_exponent,
+            _ => c.is_alphanumeric(),
+        };
+        if belongs {
+            start.get_or_insert(index);
+        } else if let Some(start) =
+            start.take().filter(|&start| number::has_digit(&row.text[start..index]))
+        {
+            words.push(Field { text: &row.text[start..index], at: row.at + start });
+        }
+        previous = [previous[1], c];
+    }
+    words
+}

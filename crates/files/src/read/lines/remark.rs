@@ -1,0 +1,123 @@
+//! Telling the lines that hold no jump from jumps that are written wrongly.
+
+use super::phrase::{has_arrow, is_date, numbers};
+use super::split::{self, DELIMITERS};
+use crate::read::draft::Field;
+use crate::read::key::{self, Key};
+use crate::read::label::{Label, Word, words};
+use crate::read::number;
+
+/// Whether `row` is a comment, and not a spreadsheet's `#REF!` or a numbered `#1 4 14`.
+pub(super) fn is_comment(row: Field<'_>) -> bool {
+    let text = row.text.trim_start().trim_start_matches('"');
+    let Some(rest) = text.strip_prefix('#') else { return text.starts_with("//") };
+    let first = rest.split(DELIMITERS).next().unwrap_or_default();
+    let is_error = first.len() < rest.len()
+        && (first.ends_with(['!', '?', '#']) && !first.contains(' ') || first == "N/A");
+    let is_numbered = rest.starts_with(char::is_numeric) && numbers(row).len() == 3;
+    !(is_error && number::has_digit(rest) || is_numbered)
+}
+
+/// Whether `text` sums up the rows above it.
+pub(super) fn is_total(text: &str) -> bool {
+    let first = split::filled(text).next().unwrap_or_default().split([':', ' ']).next();
+    let totals = ["total", "totals", "sum", "average", "mean"];
+    first.is_some_and(|word| totals.iter().any(|total| word.eq_ignore_ascii_case(total)))
+}
+
+/// A line such as `size: 100`, `Size,100` or `size 100`.
+pub(super) struct Statement<'a> {
+    pub key: &'a str,
+    pub value: &'a str,
+    /// What stands between them; a space if nothing else does.
+    pub mark: char,
+}
+
+impl<'a> Statement<'a> {
+    pub fn of(text: &'a str) -> Option<Self> {
+        let trim = |text: &'a str| {
+            text.trim_matches(|c: char| {
+                c.is_whitespace() || DELIMITERS.contains(&c) || "\"*:".contains(c)
+            })
+        };
+        let text = trim(text.trim_start_matches(['-', ' ']));
+        text.chars().next().filter(|&c| c.is_alphabetic() || c == '_')?;
+        let (key, value, mark) =
+            match text.char_indices().find(|(_, c)| "=:".contains(*c) || DELIMITERS.contains(c)) {
+                Some((index, mark)) => (&text[..index], &text[index + 1..], mark),
+                None => {
+                    let index = text.find(char::is_numeric).or_else(|| text.rfind(' '))?;
+                    (&text[..index], &text[index..], ' ')
+                }
+            };
+        Some(Self { key: trim(key), value: trim(value), mark })
+    }
+
+    /// The key that it sets, unless it only begins like a setting: "Start here", "Start 4, end 14".
+    pub fn setting(&self) -> Option<Key> {
+        let key = Key::of(self.key)?;
+        let is_list = matches!(
+            key,
+            Key::Weights | Key::ExtraRoll | Key::Entry | Key::SkipCells | Key::AgainCells
+        );
+        let is_plain =
+            self.value.starts_with(char::is_numeric) || key.choices().contains(&self.value);
+        let fits = match self.mark {
+            _ if key == Key::Start && numbers(Field { text: self.value, at: 0 }).len() > 1 => false,
+            // In an export these count its own rows, not the board's or the dice.
+            _ if matches!(key, Key::Count) && self.mark != '=' => false,
+            '=' | ':' => true,
+            ' ' => is_plain && key != Key::Name,
+            mark => is_list || !self.value.contains(mark) && (is_plain || key == Key::Name),
+        };
+        fits.then_some(key)
+    }
+
+    /// Whether it describes the file: "Exported: 2024-01-05".
+    pub fn is_note(&self) -> bool {
+        key::is_note(self.key) && !has_arrow(self.value)
+    }
+
+    /// Whether it was meant as a setting, though its key is unknown.
+    pub fn is_misspelt(&self) -> bool {
+        let is_close = Key::meant_by(self.key).is_some() && self.mark != ' ';
+        Key::of(self.key).is_none()
+            && Label::of(self.key).is_none()
+            && (self.mark == '=' || is_close)
+    }
+}
+
+/// Whether a line that has a digit is a title or a footer. "Family board 2024" is; "four,14" and
+/// "Big ladder 4" are jumps gone wrong. Above a header, less is asked of a title.
+pub(super) fn is_title(row: Field<'_>, is_above_header: bool) -> bool {
+    let words = words(row.text);
+    let alphabetic =
+        words.iter().filter(|word| word.len() > 2 && !word.starts_with(char::is_numeric));
+    let label = Label::within(row.text);
+    let has_prose = alphabetic.clone().any(|word| Word::of(word).is_none()) || label.names_both;
+    let lead = row.text.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let starts_with_word = lead
+        .split(|c: char| !c.is_alphanumeric())
+        .next()
+        .is_some_and(|word| !number::has_digit(word));
+    let number_fields = split::filled(row.text).filter(|text| number::is_whole(text)).count();
+    let has_date = row.text.split([' ', '\t', ',', ';', '|', '"']).any(is_date);
+    let is_shape = |field: &Field<'_>| field.text.contains(['x', 'X']) && field.text.len() > 2;
+    let numbers = numbers(row).iter().filter(|field| !is_shape(field)).count();
+
+    if !has_prose
+        || has_arrow(row.text)
+        || number_fields > 1
+        || label.kind.is_some() && numbers > 0 && !has_date
+    {
+        false
+    } else if is_above_header {
+        starts_with_word || numbers < 2
+    } else if number_fields > 0 {
+        false
+    } else {
+        let is_named = words.first().is_some_and(|word| key::is_wrapper(word));
+        starts_with_word && (has_date || label.names_both && !row.text.contains(':'))
+            || numbers < 2 && (alphabetic.count() > 1 || is_named || numbers == 0)
+    }
+}

@@ -1,0 +1,216 @@
+//! The values of keys, from a file or from overrides, in their canonical spelling.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::key::{Key, squeezed};
+use super::number;
+use super::tree::{Node, Shape};
+use crate::FileFault;
+use crate::text::{nearest, quoted};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings(BTreeMap<Key, Setting>);
+
+#[derive(Clone, Debug)]
+struct Setting {
+    /// Of the type that the canonical form has, or null for "none".
+    value: Value,
+    /// The byte of the file, unless it is an override.
+    at: Option<usize>,
+}
+
+impl Settings {
+    pub fn get(&self, key: Key) -> Option<&Value> {
+        self.0.get(&key).map(|setting| &setting.value).filter(|value| !value.is_null())
+    }
+
+    pub fn number(&self, key: Key) -> Option<u64> {
+        self.get(key)?.as_u64()
+    }
+
+    pub fn at(&self, key: Key) -> Option<usize> {
+        self.0.get(&key)?.at
+    }
+
+    /// Whether anything but a name is set.
+    pub fn decides_a_game(&self) -> bool {
+        self.0.keys().any(|&key| key != Key::Name)
+    }
+
+    /// Sets a key that the file gives.
+    pub fn set(&mut self, key: Key, node: &Node<'_>) -> Result<(), FileFault> {
+        for (key, value) in values(key, node)? {
+            if self.0.contains_key(&key) {
+                let fault = FileFault::new(format!("{} is given twice", key.name()));
+                return Err(fault.with_help("remove one of them"));
+            }
+            self.0.insert(key, Setting { value, at: Some(node.at) });
+        }
+        Ok(())
+    }
+
+    /// Sets a key that the file's shape decides.
+    pub fn imply(&mut self, key: Key, number: u64) {
+        self.0.insert(key, Setting { value: number.into(), at: self.at(key) });
+    }
+
+    /// Sets an override, in place of an earlier one.
+    pub fn replace(&mut self, key: Key, text: &str) -> Result<(), FileFault> {
+        let values = values(key, &Node::text(text, 0))?;
+        self.0.extend(values.into_iter().map(|(key, value)| (key, Setting { value, at: None })));
+        Ok(())
+    }
+
+    /// Applies `overrides`, and drops the keys of the dice that they contradict.
+    pub fn override_with(&mut self, overrides: &Self) {
+        let is_crooked = overrides.get(Key::Crooked) == Some(&json!(true));
+        if let Some(weights) = self.get(Key::Weights).and_then(Value::as_array)
+            && (is_crooked || overrides.0.contains_key(&Key::Weights))
+        {
+            self.imply(Key::Sides, weights.len() as u64);
+        }
+        let mut dropped = Vec::new();
+        if is_crooked || overrides.get(Key::Sides).is_some() {
+            dropped.extend([Key::Weights, Key::Outcomes]);
+        }
+        if overrides.get(Key::Weights).is_some() {
+            dropped.extend([Key::Sides, Key::Crooked, Key::Outcomes]);
+        }
+        if overrides.get(Key::Outcomes).is_some() {
+            dropped.extend(Key::DICE);
+        }
+        self.0.retain(|key, _| !dropped.contains(key));
+        self.0.extend(overrides.0.clone());
+        if !is_crooked && overrides.get(Key::Crooked).is_some() {
+            self.0.remove(&Key::Crooked);
+        }
+    }
+}
+
+/// The canonical keys and values that `key = node` stands for.
+fn values(key: Key, node: &Node<'_>) -> Result<Vec<(Key, Value)>, FileFault> {
+    let is_null = matches!(node.shape, Shape::Null);
+    let word = squeezed(node.as_text().unwrap_or_default());
+    let is_none = is_null || matches!(&*word, "none" | "never" | "no" | "false" | "off");
+    let value = match key {
+        Key::Dice => return dice(text(key, node)?),
+        Key::Name | Key::Size | Key::Columns if is_null => Value::Null,
+        Key::Name => text(key, node)?.into(),
+        Key::Size => size(node)?.into(),
+        Key::Columns if is_none || word == "auto" => Value::Null,
+        Key::Start | Key::Columns | Key::Rows | Key::Count | Key::Sides => whole(key, node)?.into(),
+        Key::Crooked => match &*word {
+            "yes" | "on" | "1" => true,
+            "no" | "off" | "0" => false,
+            _ => choice(key, node)? == "true",
+        }
+        .into(),
+        Key::Weights if is_none || node.as_text() == Some("") => Value::Null,
+        Key::Weights => list(node, weight)?,
+        Key::Outcomes => list(node, outcome)?,
+        Key::ExtraRoll if is_none => "never".into(),
+        Key::ExtraRoll if matches!(&*word, "doubles" | "double") => "doubles".into(),
+        Key::ExtraRoll => list(node, |total| Ok(whole(key, total)?.into())).map_err(|fault| {
+            fault.with_help("use never, doubles, or a list of totals such as 1, 6")
+        })?,
+        Key::StreakLimit if is_none || word == "unlimited" => "none".into(),
+        Key::StreakLimit => {
+            whole(key, node).map_err(|fault| fault.with_help("use 2 or more, or none"))?.into()
+        }
+        Key::Entry if word == "any" => json!([]),
+        Key::Entry | Key::SkipCells | Key::AgainCells if is_none => json!([]),
+        Key::Entry | Key::SkipCells | Key::AgainCells => {
+            list(node, |item| Ok(whole(key, item)?.into()))?
+        }
+        Key::Chains | Key::Overshoot | Key::StreakPenalty | Key::Collision | Key::Finish => {
+            choice(key, node)?.into()
+        }
+    };
+    Ok(vec![(key, value)])
+}
+
+fn text<'a>(key: Key, node: &'a Node<'_>) -> Result<&'a str, FileFault> {
+    let refuse =
+        || FileFault::new(format!("{} takes one value, not a list or a table", key.name()));
+    node.as_text().ok_or_else(refuse)
+}
+
+fn whole(key: Key, node: &Node<'_>) -> Result<u32, FileFault> {
+    let (text, name) = (text(key, node)?, key.name());
+    u32::try_from(number::expect(text, &format!("a number for {name}"))?)
+        .map_err(|_| FileFault::new(format!("{} is too large for {name}", quoted(text))))
+}
+
+/// A number of cells, or rows by columns.
+fn size(node: &Node<'_>) -> Result<u64, FileFault> {
+    let text = text(Key::Size, node)?;
+    let mut units = ["cells", "squares"].iter();
+    let text = units.find_map(|unit| text.trim_end().strip_suffix(unit)).unwrap_or(text);
+    let sides = text.split_once(['x', 'X', '×', '*']).map(|(a, b)| [a, b].map(number::whole));
+    match sides {
+        Some([Ok(rows @ 1..), Ok(columns)]) => Ok(rows.saturating_mul(columns)),
+        _ => number::expect(text, "a number for size"),
+    }
+}
+
+fn choice(key: Key, node: &Node<'_>) -> Result<&'static str, FileFault> {
+    let (text, choices) = (text(key, node)?, key.choices());
+    let word = squeezed(text);
+    choices.iter().copied().find(|&choice| choice == word).ok_or_else(|| {
+        let help = match nearest(&word, choices.iter().copied()) {
+            Some(meant) => format!("did you mean {meant}?"),
+            None => format!("use one of {}", choices.join(", ")),
+        };
+        FileFault::new(format!("{} cannot be {}", key.name(), quoted(text))).with_help(help)
+    })
+}
+
+fn dice(text: &str) -> Result<Vec<(Key, Value)>, FileFault> {
+    let parsed = text.trim().split_once(['d', 'D']).and_then(|(count, sides)| {
+        let count = if count.is_empty() { 1 } else { count.trim().parse::<u32>().ok()? };
+        Some(vec![
+            (Key::Count, count.into()),
+            (Key::Sides, sides.trim().parse::<u32>().ok()?.into()),
+        ])
+    });
+    parsed.ok_or_else(|| {
+        FileFault::new(format!("{} does not say how many dice of how many sides", quoted(text)))
+            .with_help("write 2d6 for two dice with six sides")
+    })
+}
+
+/// The items of a list, or of text such as `1, 6`.
+fn list(
+    node: &Node<'_>,
+    read: impl Fn(&Node<'_>) -> Result<Value, FileFault>,
+) -> Result<Value, FileFault> {
+    match &node.shape {
+        Shape::List(items) => items.iter().map(read).collect(),
+        Shape::Text(text) if text.len() <= super::lines::MAX_LINE => {
+            let items = text.split(|c: char| c.is_whitespace() || ",;[]".contains(c));
+            items.filter(|item| !item.is_empty()).map(|item| read(&Node::text(item, 0))).collect()
+        }
+        _ => Err(FileFault::new("a list in brackets was expected here")),
+    }
+}
+
+fn weight(node: &Node<'_>) -> Result<Value, FileFault> {
+    let text = text(Key::Weights, node)?;
+    let weight =
+        text.trim().replace('_', "").parse().ok().filter(|weight: &f64| weight.is_finite());
+    weight
+        .map(Value::from)
+        .ok_or_else(|| FileFault::new(format!("{} is not a weight", quoted(text))))
+}
+
+fn outcome(node: &Node<'_>) -> Result<Value, FileFault> {
+    match node.items() {
+        Some([faces, chance]) => Ok(json!([
+            list(faces, |face| Ok(whole(Key::Outcomes, face)?.into()))?,
+            weight(chance)?
+        ])),
+        _ => Err(FileFault::new("an outcome is its faces and its weight, such as [[2, 2], 0.5]")),
+    }
+}
