@@ -6,7 +6,9 @@ mod figures;
 mod game_args;
 mod game_report;
 mod output;
+mod progress;
 mod save;
+mod seed;
 mod terminal;
 
 use std::process::ExitCode;

@@ -19,6 +19,7 @@ mod replay;
 mod render;
 
 mod serve;
+mod simulate;
 
 /// In the order of `--help`.
 #[derive(Debug, clap::Subcommand)]
@@ -32,6 +33,7 @@ pub enum Command {
     Analyze(analyze::Args),
 
     Compare(compare::Args),
+    Simulate(simulate::Args),
 
     Render(render::Args),
 
@@ -56,6 +58,7 @@ impl Command {
             Self::Analyze(args) => analyze::run(args),
 
             Self::Compare(args) => compare::run(args),
+            Self::Simulate(args) => simulate::run(args),
 
             Self::Render(args) => render::run(args),
 

@@ -4,7 +4,6 @@ mod saving;
 mod screen;
 mod session;
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
@@ -91,7 +90,7 @@ pub fn run(args: Args) -> Result<()> {
     warnings.extend(checked.iter().map(ToString::to_string));
     warnings.iter().for_each(output::warn);
 
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let seed = args.seed.unwrap_or_else(crate::seed::fresh);
     let game = game.with_dice(record.seeded_dice(seed));
     let mut session = Session::new(record, game, bots, saving, args.max_rolls);
     if let Some(rolls) = &args.rolls {
