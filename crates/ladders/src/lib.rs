@@ -1,5 +1,38 @@
 //! A Snakes and Ladders rules engine: write a rule once, and it is played, undone, replayed,
 //! snapshot-tested, solved exactly and simulated.
+//!
+//! ```
+//! use ladders::prelude::*;
+//!
+//! let board = Board::builder(100).snakes([(17, 7)]).ladders([(4, 14)]).build()?;
+//! let variant = Variant::new(board).with_rules(RuleSet::new().with_overshoot(Overshoot::Bounce))?;
+//! let mut game = Game::new(variant, ["alice", "bob"])?;
+//!
+//! let turn = game.roll(4)?;
+//! assert_eq!((turn.from(), turn.to(), turn.reason()), (0, 14, Reason::Ladder));
+//! assert_eq!(game.current_player(), Some("bob"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # The parts
+//!
+//! A [`Variant`] is a [`Board`], a [`DiceSpec`] and a [`RuleSet`]. A [`Game`] plays one between
+//! named players, and tells each roll as a [`TurnResult`]. The caller brings the rolls, or gives
+//! the game [`Dice`]. A [`SharedGame`] is a game for threads.
+//!
+//! A rule set has four slots. Each takes a built-in value or a type of your own:
+//!
+//! | Trait | Decides | Built in |
+//! |---|---|---|
+//! | [`OvershootPolicy`] | a roll that passes the goal | [`Overshoot`] |
+//! | [`DoublesPolicy`] | extra rolls and void rolls | [`ExtraRoll`] |
+//! | [`HouseRule`] | entry, cell effects and power-ups | [`NoHouseRule`] |
+//! | [`Interaction`] | what pawns do to each other | [`Collision`] |
+//!
+//! # Features
+//!
+//! None is on by default. `testkit`, `analysis`, `generate`, `files` and `render` each add the
+//! module of that name, and `png` adds PNG output to `render`.
 
 pub use ladders_board::{Board, BoardBuilder, BoardError, BoardFault, Jump};
 pub use ladders_dice::{
@@ -54,6 +87,8 @@ pub mod testkit {
 /// Compiles and runs the code in the manual.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../../../README.md")]
+    struct Readme;
     #[doc = include_str!("../../../docs/printing.md")]
     struct Printing;
     #[doc = include_str!("../../../docs/testing.md")]
