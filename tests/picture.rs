@@ -7,7 +7,7 @@ use ladders::render::BoardPicture;
 fn the_picture_of_the_classic_board_is_current() {
     let picture = BoardPicture::new(&Variant::new(Board::classic())).draw().unwrap();
     assert!(
-        picture.svg().lines().eq(include_str!("../docs/classic.svg").lines()),
+        picture.svg_with_page_rule().lines().eq(include_str!("../docs/classic.svg").lines()),
         "docs/classic.svg is out of date; docs/printing.md ends with the command that renews it"
     );
 }

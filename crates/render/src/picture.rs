@@ -1,6 +1,6 @@
 use crate::ink::WHITE;
 use crate::paper::Sheet;
-use crate::point::point;
+use crate::point::{Point, point};
 use crate::svg::{Element, document, rect};
 
 /// A finished page, from a [`BoardPicture`](crate::BoardPicture) or a
@@ -15,6 +15,7 @@ use crate::svg::{Element, document, rect};
 #[derive(Clone, Debug)]
 pub struct Picture {
     svg: String,
+    millimetres: Point,
     pub(crate) cell_millimetres: Option<f64>,
 }
 
@@ -28,12 +29,21 @@ impl Picture {
             .child(Element::new("title").words(title))
             .child(rect(point(0.0, 0.0), sheet.size()).fill(WHITE))
             .children(parts);
-        Self { svg: format!("{svg}\n"), cell_millimetres: None }
+        Self { svg: format!("{svg}\n"), millimetres, cell_millimetres: None }
     }
 
     /// The page as an SVG document, which states its size in millimetres.
     pub fn svg(&self) -> &str {
         &self.svg
+    }
+
+    /// The SVG with a style rule that makes a browser print it on one sheet of its own size. That
+    /// suits a file, but not an SVG within a web page, whose printing the rule would take over.
+    #[doc(hidden)]
+    pub fn svg_with_page_rule(&self) -> String {
+        let Point { x, y } = self.millimetres;
+        let rule = format!("<style>@page {{ size: {x}mm {y}mm; margin: 0 }}</style>");
+        self.svg.replacen("</title>", &format!("</title>\n{rule}"), 1)
     }
 
     /// The side of a printed cell, if the page shows a board.

@@ -17,9 +17,12 @@ pub fn rules_in_words<R: Rules>(variant: &Variant<R>) -> Vec<String> {
         (!rules.entry().is_empty())
             .then(|| format!("You must roll {} to leave the start.", any_of(rules.entry()))),
         jumping(variant.board()).map(str::to_owned),
-        extra_roll(rules.doubles()),
-        only_if(!rules.again_cells().is_empty(), "Stop on a die, and you roll again."),
-        only_if(!rules.skip_cells().is_empty(), "Stop on an hourglass, and you miss a turn."),
+        extra_roll(rules.doubles(), variant.dice()),
+        only_if(!rules.again_cells().is_empty(), "Stop on a cell with a die, and you roll again."),
+        only_if(
+            !rules.skip_cells().is_empty(),
+            "Stop on a cell with an hourglass, and you miss your next turn.",
+        ),
         rules.interaction().and_then(|&collision| meeting(collision)),
         (!own_overshoot).then(|| overshoot(*rules.overshoot(), goal)),
     ];
@@ -62,9 +65,9 @@ fn jumping(board: &Board) -> Option<&'static str> {
     }
 }
 
-fn extra_roll(policy: &ExtraRoll) -> Option<String> {
+fn extra_roll(policy: &ExtraRoll, dice: &DiceSpec) -> Option<String> {
     let trigger = match policy.trigger() {
-        Trigger::Doubles => "doubles".to_owned(),
+        Trigger::Doubles if dice.count() > 1 => "doubles".to_owned(),
         Trigger::Totals(totals) => any_of(totals),
         _ => return None,
     };

@@ -52,7 +52,7 @@ pub struct Args {
     low_ink: bool,
 
     /// A PNG's dots per inch, from 10 to 600 [default: 300]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(10..=600))]
     dpi: Option<u32>,
 
     #[command(flatten)]
@@ -81,7 +81,7 @@ pub fn run(args: Args) -> Result<()> {
     args.save.check()?;
     let picture = args.draw()?;
     match format {
-        Format::Svg => args.save.write(picture.svg()),
+        Format::Svg => args.save.write(picture.svg_with_page_rule()),
         Format::Png => args.save.write(picture.to_png(args.dpi.unwrap_or(DEFAULT_DPI))?),
     }
 }

@@ -21,7 +21,8 @@ fn play(mut command: Command, keys: &str, size: (u16, u16), piped: bool) -> (Vec
     let name = ptsname(&master, Vec::new()).unwrap();
     let path = OsStr::from_bytes(name.as_bytes());
     let no_control = OpenptFlags::NOCTTY.bits().cast_signed();
-    let terminal = File::options().read(true).write(true).custom_flags(no_control).open(path).unwrap();
+    let terminal =
+        File::options().read(true).write(true).custom_flags(no_control).open(path).unwrap();
     let size = Winsize { ws_col: size.0, ws_row: size.1, ws_xpixel: 0, ws_ypixel: 0 };
     tcsetwinsize(&terminal, size).unwrap();
     // The keys are typed ahead, so their echo would land anywhere.

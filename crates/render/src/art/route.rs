@@ -16,7 +16,7 @@ const SQUARE: f64 = 10.0;
 
 // The cost of passing over each thing.
 const NUMBER: u32 = 5;
-const JUMP: u32 = 8;
+const JUMP: u32 = 12;
 const LANDMARK: u32 = 45;
 const OUTSIDE: u32 = 120;
 
@@ -116,7 +116,9 @@ impl<'a> Router<'a> {
         let span = (tail - head).length();
         let aside = (tail - head).across() * 14.0;
         let cost = |spine: &Spine| {
-            let passing = self.cost(shares(span).map(|share| spine.at(share)), aside);
+            // Every way begins and ends on the snake's own landmarks.
+            let clear = |at: &Point| (*at - head).length().min((*at - tail).length()) > 45.0;
+            let passing = self.cost(shares(span).map(|share| spine.at(share)).filter(clear), aside);
             let detour = spine.bows[0].abs() + 2.0 * spine.bows[1].abs();
             passing + (400.0 * spine.strain().powi(2) + detour) as u32
         };

@@ -40,13 +40,19 @@ fn each_house_rule_has_a_sentence() {
             "You must roll 2, 4 or 7 to 10 to leave the start.",
             "Roll doubles, and you roll again. \
              But three in a row end your turn, and you go back to the start.",
-            "Stop on a die, and you roll again.",
-            "Stop on an hourglass, and you miss a turn.",
+            "Stop on a cell with a die, and you roll again.",
+            "Stop on a cell with an hourglass, and you miss your next turn.",
             "Stop on another player, and they go to where you came from.",
             "If you roll past 30, count the rest backwards.",
             "The first to reach 30 wins. The rest play on for places.",
         ]
     );
+}
+
+#[test]
+fn doubles_go_unmentioned_with_one_die() {
+    let doubles = plain(9).with_rules(RuleSet::new().with_doubles(ExtraRoll::on_doubles()));
+    assert_eq!(rules_in_words(&doubles.unwrap()), rules_in_words(&plain(9)));
 }
 
 #[test]
