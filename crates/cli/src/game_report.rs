@@ -8,6 +8,7 @@ use ladders_render::TerminalPicture;
 use ladders_rules::RuleSet;
 use serde::{Serialize, Serializer};
 
+use crate::figures::counted;
 use crate::output::{self, BOLD};
 use crate::terminal::Terminal;
 
@@ -74,7 +75,7 @@ pub fn places<D>(game: &Game<RuleSet, D>) -> Vec<String> {
 
 /// How the game stands, in a sentence or two.
 pub fn outcome<D>(game: &Game<RuleSet, D>) -> String {
-    let rolls = counted_rolls(game.history().len());
+    let rolls = counted(game.history().len(), "roll");
     match (game.winner(), game.current_player(), game.ranking().as_slice()) {
         (Some(winner), None, [_]) => format!("{winner} wins after {rolls}."),
         (Some(winner), None, [_, others @ ..]) => {
@@ -83,8 +84,4 @@ pub fn outcome<D>(game: &Game<RuleSet, D>) -> String {
         (Some(winner), Some(next), _) => format!("{winner} has won; {next} is next after {rolls}."),
         (_, next, _) => format!("No winner after {rolls}; {} is next.", next.unwrap_or_default()),
     }
-}
-
-pub fn counted_rolls(count: usize) -> String {
-    format!("{count} {}", if count == 1 { "roll" } else { "rolls" })
 }

@@ -1,4 +1,5 @@
 mod chances;
+mod frame;
 mod keyboard;
 mod saving;
 mod screen;
@@ -18,6 +19,7 @@ use self::screen::Screen;
 use self::session::Session;
 use super::replay;
 use crate::failure::Usage;
+use crate::figures::counted;
 use crate::game_args::{self, GameArgs};
 use crate::{game_report, output};
 
@@ -160,7 +162,7 @@ fn play_script(session: &mut Session, rolls: &str) -> Result<()> {
     let rolls = script.remaining();
     for (index, &roll) in rolls.iter().enumerate() {
         if session.game.is_over() {
-            let left = game_report::counted_rolls(rolls.len() - index);
+            let left = counted(rolls.len() - index, "roll");
             output::warn(format_args!("ignored {left} left over after the end of the game"));
             break;
         }

@@ -71,3 +71,13 @@ fn an_endless_line_is_refused() {
     assert_eq!((run.status, run.stdout.as_str()), (1, ""));
     assert!(run.stderr.contains("limit of 1024 bytes"), "{}", run.stderr);
 }
+
+#[test]
+fn a_ranked_game_with_a_winner_shows_who_may_be_next() {
+    let arguments = "play pocket.toml --players 3 --finish ranked";
+    let shown = Folder::new().type_into(arguments, "2\n1\n1\n5\n").stdout;
+    let last_board = shown.rsplit("▼ snake\n").next().unwrap();
+    assert_eq!(last_board.matches("winner").count(), 1, "{last_board}");
+    assert_eq!(last_board.matches("% to be next").count(), 2, "{last_board}");
+    assert!(last_board.ends_with("p1 has won; p2 is next after 4 rolls.\n"), "{last_board}");
+}

@@ -4,6 +4,7 @@ use ladders_analysis::{AnalysisError, Limits, LiveOdds};
 use ladders_engine::Game;
 use ladders_rules::{RuleSet, Variant};
 
+use crate::figures::percent;
 use crate::game_report::places;
 
 /// A small part of what `analyze` may spend, since somebody is waiting after every roll.
@@ -31,31 +32,12 @@ impl Chances {
         };
         for (note, &chance) in notes.iter_mut().zip(odds.win()).filter(|(note, _)| note.is_empty())
         {
-            *note = format!("{:>6} {aim}", percent(chance, odds.sample().is_some()));
+            let chance = match odds.sample() {
+                Some(_) => format!("~{:.0}%", 100.0 * chance),
+                None => percent(chance, 1),
+            };
+            *note = format!("{chance:>6} {aim}");
         }
         Ok(notes)
-    }
-}
-
-/// Rounding never makes the possible look impossible, or the likely certain.
-fn percent(chance: f64, is_estimate: bool) -> String {
-    const NOISE: f64 = 1e-12;
-    match 100.0 * chance {
-        percent if is_estimate => format!("~{percent:.0}%"),
-        percent if percent > 0.0 && percent < 0.1 => "<0.1%".to_owned(),
-        percent if percent > 99.9 && chance < 1.0 - NOISE => ">99.9%".to_owned(),
-        percent => format!("{percent:.1}%"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::percent;
-
-    #[test]
-    fn only_certainty_is_shown_as_certain() {
-        let shown = [0.0, 1e-9, 0.5079, 0.99999, 1.0].map(|chance| percent(chance, false));
-        assert_eq!(shown, ["0.0%", "<0.1%", "50.8%", ">99.9%", "100.0%"]);
-        assert_eq!(percent(0.5079, true), "~51%");
     }
 }

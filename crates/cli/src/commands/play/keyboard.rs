@@ -8,9 +8,11 @@ use anyhow::{Context, Result, bail};
 use ladders_dice::Roll;
 use ladders_engine::GameError;
 
-use super::screen::{KEYS, Screen};
+use super::screen::Screen;
 use super::session::Session;
 
+const HELP: &str = "Enter rolls; 4 or 2+3 plays what real dice show; u takes back the last roll \
+                    of a person; a plays on to the end; q quits.";
 const LONGEST_LINE: u64 = 1024;
 
 /// People can follow a few bots' rolls one by one. The rest of a long run is played at once.
@@ -60,18 +62,18 @@ pub fn play(session: &mut Session, screen: &mut Screen) -> Result<()> {
             Ok(Key::Roll(None) | Key::Auto) if !session.goes_on() => break,
             Ok(Key::Roll(roll)) => match session.roll(roll) {
                 Ok(()) => waits_at_the_end = false,
-                Err(error) => screen.refuse(explain(&error)),
+                Err(error) => screen.warn(explain(&error)),
             },
             Ok(Key::Undo) => match session.undo() {
                 Ok(turn) => screen.say(format!("Undone: {turn}")),
-                Err(error) => screen.refuse(explain(&error)),
+                Err(error) => screen.warn(explain(&error)),
             },
             Ok(Key::Auto) => {
                 session.play_out()?;
                 break;
             }
-            Ok(Key::Help) => screen.say(KEYS.to_owned()),
-            Err(message) => screen.refuse(message),
+            Ok(Key::Help) => screen.say(HELP.to_owned()),
+            Err(message) => screen.warn(message),
         }
     }
     screen.finish(session)

@@ -4,21 +4,23 @@ use std::io::{self, IsTerminal, Write};
 
 use anstream::AutoStream;
 use anstream::adapter::strip_str;
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use anyhow::Result;
 use ladders_analysis::AnalysisError;
-use ladders_engine::TurnResult;
 use ladders_render::TerminalPicture;
-use ladders_render::internal::{cut_to_width, wrap_to_width};
-use ladders_rules::Reason;
+use ladders_render::internal::cut_to_width;
 
 use super::chances::Chances;
+use super::frame::{self, Message};
 use super::session::Session;
 use crate::game_report::{outcome, picture, places, roll_line};
 use crate::output::{self, BOLD, WARNING};
 use crate::terminal::Terminal;
 
-pub const KEYS: &str = "Enter rolls, or type a real roll; u undo, a auto, q quit";
+const KEYS: &str = "Enter rolls, or type a real roll; u undo, a auto, q quit";
+
+/// On a shorter terminal, the keys give way to a message.
+const ROOMY_HEIGHT: usize = 24;
 
 const FAINT: Style = Style::new().dimmed();
 const TO_TOP: &str = "\x1b[H";
@@ -43,7 +45,7 @@ pub struct Screen {
     /// Said again at the end, where the frames have covered it.
     seed_note: Option<String>,
     /// Shown once, with the next frame.
-    messages: Vec<(Style, String)>,
+    messages: Vec<Message>,
     /// How many of the standing rolls have scrolled by, and the version of the last board.
     scrolled: usize,
     version: Option<u64>,
@@ -89,11 +91,13 @@ impl Screen {
         !self.on_stderr
     }
 
+    /// Adds a line to the next frame.
     pub fn say(&mut self, message: String) {
         self.messages.push((Style::new(), message));
     }
 
-    pub fn refuse(&mut self, message: String) {
+    /// Warns where it will be seen.
+    pub fn warn(&mut self, message: String) {
         match self.mode {
             Mode::Redraw => self.messages.push((WARNING, message)),
             Mode::Scroll | Mode::Hidden => output::warn(message),
@@ -108,27 +112,27 @@ impl Screen {
         };
         // Nobody's Enter will end the line of a prompt that a script answers.
         let end = if io::stdin().is_terminal() { "" } else { "\n" };
-        self.draw(session, &format!("{BOLD}{prompt}{BOLD:#}{end}"), true)
+        self.draw(session, &format!("{BOLD}{prompt}{BOLD:#}{end}"))
     }
 
     /// Shows the game while a bot is about to roll.
     pub fn watch(&mut self, session: &Session) -> Result<()> {
         let name = session.game.current_player().unwrap_or_default();
-        self.draw(session, &cut_to_width(&format!("{name} rolls..."), self.terminal().width), true)
+        self.draw(session, &cut_to_width(&format!("{name} rolls..."), self.terminal().width))
     }
 
     /// Shows how the game was left.
     pub fn finish(&mut self, session: &Session) -> Result<()> {
-        session.stop().into_iter().for_each(|stop| self.refuse(stop.to_string()));
+        session.stop().into_iter().for_each(|stop| self.warn(stop.to_string()));
         self.messages.extend(self.seed_note.take().map(|note| (FAINT, note)));
         if let Some(command) = session.resume_command().filter(|_| session.goes_on()) {
             self.say(format!("Saved. To go on: {command}"));
         }
         self.messages.push((BOLD, outcome(&session.game)));
-        self.draw(session, "", false)
+        self.draw(session, "")
     }
 
-    fn draw(&mut self, session: &Session, prompt: &str, with_keys: bool) -> Result<()> {
+    fn draw(&mut self, session: &Session, prompt: &str) -> Result<()> {
         if self.mode == Mode::Hidden {
             self.messages.clear();
             return Ok(());
@@ -141,56 +145,26 @@ impl Screen {
             self.messages.push((FAINT, format!("No win chances are shown: {why}.")));
             places(&session.game)
         });
-        let board = picture(session.file(), &session.game, &self.terminal()).with_notes(notes);
-        let frame = match self.redraws() {
-            true => self.full_frame(session, board, with_keys),
-            false => self.news(session, &board),
+        let (game, terminal) = (&session.game, self.terminal());
+        let board = picture(session.file(), game, &terminal).with_notes(notes);
+        let mut frame = if self.redraws() {
+            let has_room = self.messages.is_empty() || terminal.height >= ROOMY_HEIGHT;
+            if has_room && session.goes_on() && !prompt.is_empty() {
+                self.messages.push((FAINT, KEYS.to_owned()));
+            }
+            frame::lay_out(&terminal, &title(session), board, game.history(), &self.messages)
+        } else {
+            self.news(session, &board)
         };
         self.messages.clear();
-        let mut frame = frame + prompt;
-        if !self.terminal().colour {
+        frame += prompt;
+        if !terminal.colour {
             frame = strip_str(&frame).to_string();
         }
         if self.redraws() {
             frame = format!("{TO_TOP}{}{CLEAR_BELOW}", frame.replace('\n', CLEAR_TO_NEXT_LINE));
         }
         self.write(&frame)
-    }
-
-    /// The title, the board, the last rolls and the messages, with a line left for the prompt.
-    fn full_frame(&self, session: &Session, board: TerminalPicture, keys: bool) -> String {
-        let terminal = self.terminal();
-        // Writing in the last column makes some terminals wrap, and others erase it.
-        let width = terminal.width.saturating_sub(1);
-        let styled = |style: Style, text: &str| {
-            let lines = wrap_to_width(text, width);
-            Vec::from_iter(lines.iter().map(|line| format!("{style}{line}{style:#}")))
-        };
-        let keys = if keys { styled(FAINT, KEYS) } else { Vec::new() };
-        let messages = self.messages.iter().flat_map(|(style, text)| styled(*style, text));
-        let foot = Vec::from_iter(messages.chain(keys));
-
-        // Under the prompt is one more line, so that Enter does not scroll the frame.
-        let room = terminal.height.saturating_sub(3);
-        let board_room = room.saturating_sub(foot.len().max(2) + (room / 5).max(2));
-        let board = board.with_size(width, board_room);
-        let mut lines = styled(BOLD, &cut_to_width(&title(session), width));
-        lines.extend(board.to_string().lines().map(str::to_owned));
-
-        let spare = (room + 1).saturating_sub(lines.len() + foot.len());
-        let log_room = spare.saturating_sub(usize::from(spare > 3)).clamp(1, 8);
-        let history = session.game.history();
-        let digits = history.len().to_string().len();
-        let recent = history[history.len().saturating_sub(log_room)..].iter();
-        let log = Vec::from_iter(recent.flat_map(|t| styled(style_of(t), &roll_line(t, digits))));
-        // Blank lines keep the prompt in its place from the first roll on.
-        lines.extend(vec![
-            String::new();
-            log_room.saturating_sub(log.len()) + usize::from(spare > 3)
-        ]);
-        lines.extend_from_slice(&log[log.len().saturating_sub(log_room)..]);
-        lines.extend(foot);
-        lines.join("\n") + "\n"
     }
 
     /// What has changed since the last frame.
@@ -226,12 +200,4 @@ impl Screen {
 fn title(session: &Session) -> String {
     let file = session.file();
     format!("{}: {}", file.name().unwrap_or("Snakes and Ladders"), file.variant())
-}
-
-fn style_of(turn: &TurnResult) -> Style {
-    match turn.reason() {
-        Reason::Ladder | Reason::Win => AnsiColor::Green.on_default(),
-        Reason::Snake | Reason::Forfeit => AnsiColor::Red.on_default(),
-        _ => Style::new(),
-    }
 }

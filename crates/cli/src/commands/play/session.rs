@@ -12,7 +12,7 @@ use ladders_files::{GameFile, Record};
 use ladders_rules::RuleSet;
 
 use super::saving::Saving;
-use crate::game_report::counted_rolls;
+use crate::figures::counted;
 
 const ROLLS_PER_LOOK: usize = 256;
 
@@ -38,7 +38,11 @@ impl fmt::Display for Stop {
         match *self {
             Self::Stalemate => f.write_str("stopped, as nobody can finish any more"),
             Self::RollLimit(rolls) => {
-                write!(f, "stopped at the limit of {}; --max-rolls raises it", counted_rolls(rolls))
+                write!(
+                    f,
+                    "stopped at the limit of {}; --max-rolls raises it",
+                    counted(rolls, "roll")
+                )
             }
         }
     }
