@@ -68,6 +68,15 @@ pub mod analysis {
     };
 }
 
+/// Game files, presets and records.
+#[cfg(feature = "files")]
+pub mod files {
+    pub use ladders_files::{
+        FileError, FileFault, FileWarning, GameFile, Preset, Reader, Reading, Record, RecordError,
+        RecordFile,
+    };
+}
+
 /// Boards to print, heat maps, plots of game lengths, and boards for a terminal.
 #[cfg(feature = "render")]
 pub mod render {
@@ -91,6 +100,8 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../../../docs/printing.md")]
     struct Printing;
+    #[doc = include_str!("../../../docs/records.md")]
+    struct Records;
     #[doc = include_str!("../../../docs/testing.md")]
     struct Testing;
     #[doc = include_str!("../../../docs/variants.md")]
