@@ -13,6 +13,7 @@ mod http;
 mod limits;
 mod metrics;
 mod network;
+mod page;
 mod problem;
 mod rooms;
 mod rulebook;

@@ -44,6 +44,13 @@ pub(crate) fn stalemate() -> Limits {
     Limits::default().with_work(20_000_000)
 }
 
+/// The work for the chances in a running game, which are asked for after every roll.
+pub(crate) fn chances() -> Limits {
+    Limits::default().with_work(50_000_000)
+}
+
+pub(crate) const QR_CODE_BYTES: usize = 512;
+
 pub(crate) const WAITING_JOBS: usize = 128;
 pub(crate) const JOB_WAIT: Duration = Duration::from_secs(10);
 

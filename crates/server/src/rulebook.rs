@@ -13,6 +13,7 @@ use ladders_files::{GameFile, Record, RecordError};
 use ladders_rules::{RuleSet, Rules, RulesError, Variant};
 
 use crate::limits;
+use crate::page::Study;
 use crate::problem::Problem;
 
 /// Turns the variant in a game file into the one that this server plays.
@@ -33,7 +34,7 @@ impl Rulebook {
 }
 
 /// A [`Variant`] of any rules.
-pub(crate) trait AnyVariant: Send + Sync {
+pub(crate) trait AnyVariant: Study + Send + Sync {
     /// The name of the user's policy in each slot that has one.
     fn policies(&self) -> BTreeMap<String, String>;
 

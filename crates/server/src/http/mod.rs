@@ -28,6 +28,7 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
         .merge(rolls::routes())
         .merge(events::routes())
         .merge(analysis::routes())
+        .merge(crate::page::routes())
         .merge(operations::routes());
     let not_found = Problem::new(StatusCode::NOT_FOUND, "not_found", "there is no such route");
     let wrong_method = "the Allow header lists this route's methods";

@@ -1,0 +1,144 @@
+// What a user does on the page, and what they see there.
+
+import assert from "node:assert/strict";
+
+/** @import { Page } from "playwright-core" */
+/** @import { Picture } from "../../web/js/types.js" */
+/** @import { World } from "./world.js" */
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+export function button(page, name) {
+  return page.getByRole("button", { name, exact: true });
+}
+
+/**
+ * Waits for text to be on show.
+ * @param {Page} page
+ * @param {string | RegExp} text
+ */
+export function see(page, text) {
+  return page
+    .locator("main, dialog, #toast")
+    .getByText(text)
+    .filter({ visible: true })
+    .first()
+    .waitFor();
+}
+
+/**
+ * Waits for text to be given to a screen reader.
+ * @param {Page} page
+ * @param {string | RegExp} text
+ */
+export function hear(page, text) {
+  return page.locator("#announcer").getByText(text).first().waitFor({ state: "attached" });
+}
+
+/**
+ * Types a value into a field, and leaves the field.
+ * @param {Page} page
+ * @param {string} label
+ * @param {string} value
+ */
+export async function enter(page, label, value) {
+  await page.getByLabel(label, { exact: true }).and(page.locator("input")).fill(value);
+  await page.keyboard.press("Tab");
+}
+
+/**
+ * @param {Page} page
+ * @param {string} title
+ */
+export function unfold(page, title) {
+  return page.locator("summary", { hasText: title }).click();
+}
+
+/**
+ * Gives the designer a file.
+ * @param {Page} page
+ * @param {string | Buffer} content
+ */
+export async function openFile(page, content) {
+  if (!(await page.getByRole("dialog").isVisible())) await button(page, "Open").click();
+  await page
+    .locator("[type=file]")
+    .setInputFiles({ name: "board", mimeType: "text/plain", buffer: Buffer.from(content) });
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function join(page, name) {
+  await page.getByRole("textbox", { name: /Your name|Another player/ }).fill(name);
+  await button(page, "Join").click();
+  await page.locator(".roster li", { hasText: name }).locator(".tag").waitFor();
+}
+
+/**
+ * Makes a game of the designer's board, as its host, and stops in the lobby.
+ * @param {Page} page
+ * @param {object} game
+ * @param {string} [timer]
+ */
+export async function host(page, game, timer = "No timer") {
+  await openFile(page, JSON.stringify(game));
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await button(page, "Play it").click();
+  await page.getByLabel("Time for each roll").selectOption({ label: timer });
+  await button(page, "Create game").click();
+  await see(page, "Nobody has joined yet.");
+}
+
+/**
+ * The server's state of the game that a page shows.
+ * @param {World} world
+ * @param {Page} page
+ * @returns {Promise<import("../../web/js/types.js").State>}
+ */
+export function stateOf(world, page) {
+  return world.server.call("GET", `/v1/games/${page.url().split("/").at(-1)}`);
+}
+
+/**
+ * Waits for a roll to be in the log.
+ * @param {Page} page
+ * @param {number} number
+ */
+export function logged(page, number) {
+  return page.locator(`.log li[value="${number}"]`).waitFor();
+}
+
+/**
+ * The cell of each pawn on the board.
+ * @param {Page} page
+ */
+export function pawns(page) {
+  return page
+    .locator(".pawn")
+    .evaluateAll((pawns) =>
+      Object.fromEntries(pawns.map(({ dataset }) => [dataset.player, Number(dataset.cell)])),
+    );
+}
+
+/**
+ * Where a cell of a board of `size` cells is in the window.
+ * @param {World} world
+ * @param {Page} page
+ * @param {number} size
+ * @param {number} cell
+ * @returns {Promise<[number, number]>}
+ */
+export async function spot(world, page, size, cell) {
+  /** @type {Picture} */
+  const { centres, width } = await world.server.call("POST", "/v1/pictures/board", {
+    game: { size },
+  });
+  await page.locator(".board").scrollIntoViewIfNeeded();
+  const [box, centre] = [await page.locator(".board-canvas").boundingBox(), centres[cell]];
+  assert.ok(box && centre);
+  return [box.x + (centre[0] * box.width) / width, box.y + (centre[1] * box.width) / width];
+}

@@ -1,0 +1,94 @@
+//! Reading any file that the command reads.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use ladders_files::{FileError, GameFile, Reader};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use crate::app::App;
+use crate::http::Routes;
+use crate::http::extract::{Query, RawBody};
+use crate::limits;
+use crate::problem::Problem;
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(check_file))
+}
+
+/// The command's flags that can decide whether a file is valid.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+struct Overrides {
+    /// The goal cell, in place of the file's.
+    #[param(value_type = Option<u32>)]
+    size: Option<String>,
+    /// `follow` flattens chains of jumps, and `reject` refuses them.
+    chains: Option<String>,
+}
+
+impl Overrides {
+    fn reader(&self) -> Result<Reader, FileError> {
+        let given = [("size", &self.size), ("chains", &self.chains)].into_iter();
+        let mut given = given.filter_map(|(key, value)| Some((key, value.as_ref()?)));
+        let reader = Reader::new().with_max_size(limits::CELLS);
+        given.try_fold(reader, |reader, (key, value)| reader.with_override(key, value))
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct CheckedFile {
+    /// The canonical game file.
+    #[schema(value_type = Object)]
+    game: GameFile,
+    /// The same, as TOML.
+    toml: String,
+    warnings: Vec<Warning>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Warning {
+    /// As `ladders check` gives them, or `unwinnable` for a game that nobody can finish.
+    code: &'static str,
+    message: String,
+    cells: Vec<u32>,
+}
+
+impl Warning {
+    fn new(code: &'static str, message: impl ToString, cells: &[u32]) -> Self {
+        Self { code, message: message.to_string(), cells: cells.to_vec() }
+    }
+}
+
+/// Check and convert a game file
+///
+/// The body is a file in any form that `ladders check` reads. An invalid one is a 422 with `faults`.
+#[utoipa::path(post, path = "/v1/check", params(Overrides),
+    request_body(content = String, content_type = "application/octet-stream"),
+    responses((status = 200, description = "The file is valid", body = CheckedFile)))]
+async fn check_file(
+    State(app): State<Arc<App>>,
+    Query(overrides): Query<Overrides>,
+    RawBody(bytes): RawBody,
+) -> Result<Json<CheckedFile>, Problem> {
+    let rulebook = Arc::clone(&app.rulebook);
+    let job = move || {
+        let reading = overrides.reader()?.read(bytes)?;
+        let assumed = reading.warnings().iter().map(|it| Warning::new(it.code(), it, &[]));
+        let mut warnings = Vec::from_iter(assumed);
+        let game = reading.into_game();
+        match rulebook.variant(&game)?.warnings() {
+            Ok(found) => {
+                warnings.extend(found.iter().map(|it| Warning::new(it.code(), it, it.cells())));
+            }
+            // A designer must be able to open such a board in order to mend it.
+            Err(unwinnable) => warnings.push(Warning::new("unwinnable", unwinnable, &[])),
+        }
+        Ok(CheckedFile { toml: game.to_toml(), game, warnings })
+    };
+    app.workers.run(job).await.map(Json)
+}

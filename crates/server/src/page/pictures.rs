@@ -1,0 +1,110 @@
+//! Pictures of a board: one to lay pawns over, and one to print.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use ladders_render::RenderError;
+use ladders_render::internal::BareBoard;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use crate::app::App;
+use crate::http::Routes;
+use crate::http::extract::{GameField, JsonBody};
+use crate::problem::Problem;
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(draw_board)).routes(routes!(draw_sheet))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct BoardRequest {
+    #[serde(default)]
+    game: GameField,
+    /// Also work out the figures of a heat map.
+    #[serde(default)]
+    visits: bool,
+}
+
+/// Lengths are in the units of the SVG's `viewBox`, which begins at 0 0.
+#[derive(Serialize, ToSchema)]
+struct BoardDrawing {
+    svg: String,
+    width: f64,
+    height: f64,
+    /// The side of a cell.
+    cell_size: f64,
+    /// `[x, y]` by cell. That of 0 is where pawns wait, and is `null` if they start on the board.
+    centres: Vec<Option<[f64; 2]>>,
+    /// By cell, how often a lone pawn rolls from it or takes the jump that starts on it, in a mean
+    /// game. It is `null` unless it was asked for and can be worked out.
+    visits: Option<Vec<f64>>,
+}
+
+impl BoardDrawing {
+    fn new(
+        BareBoard { svg, width, height, cells, .. }: BareBoard,
+        visits: Option<Vec<f64>>,
+    ) -> Self {
+        let goal = cells.last().expect("a board has cells");
+        let mut centres = vec![None; goal.cell as usize + 1];
+        for cell in &cells {
+            centres[cell.cell as usize] = Some([cell.x, cell.y]);
+        }
+        Self { svg, width, height, cell_size: goal.width, centres, visits }
+    }
+}
+
+/// Draw a board, and say where its cells are
+#[utoipa::path(post, path = "/v1/pictures/board", request_body = BoardRequest,
+    responses((status = 200, description = "The board alone", body = BoardDrawing)))]
+async fn draw_board(
+    State(app): State<Arc<App>>,
+    JsonBody(BoardRequest { game, visits }): JsonBody<BoardRequest>,
+) -> Result<Json<BoardDrawing>, Problem> {
+    let rulebook = Arc::clone(&app.rulebook);
+    let job = move || {
+        let game = game.read()?;
+        let variant = rulebook.variant(&game)?;
+        let board = variant.bare_board(game.columns())?;
+        Ok(BoardDrawing::new(board, visits.then(|| variant.visits().ok()).flatten()))
+    };
+    app.workers.run(job).await.map(Json)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct SheetRequest {
+    #[serde(default)]
+    game: GameField,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Sheet {
+    svg: String,
+}
+
+/// Draw a board with its name and rules, on A4
+#[utoipa::path(post, path = "/v1/pictures/sheet", request_body = SheetRequest,
+    responses((status = 200, description = "As `ladders render` draws it", body = Sheet)))]
+async fn draw_sheet(
+    State(app): State<Arc<App>>,
+    JsonBody(SheetRequest { game }): JsonBody<SheetRequest>,
+) -> Result<Json<Sheet>, Problem> {
+    let rulebook = Arc::clone(&app.rulebook);
+    let job = move || {
+        let game = game.read()?;
+        let picture = rulebook.variant(&game)?.sheet(game.name(), game.columns())?;
+        Ok(Sheet { svg: picture.svg().to_owned() })
+    };
+    app.workers.run(job).await.map(Json)
+}
+
+impl From<RenderError> for Problem {
+    fn from(error: RenderError) -> Self {
+        Self::invalid("cannot_draw", error)
+    }
+}

@@ -1,0 +1,177 @@
+// The server's routes.
+
+import { explain } from "./announce.js";
+import { Problem, persist, request } from "./request.js";
+
+/** @import { Analysis, Chances, Fault, Game, Picture, Preset, State, Turn, Warning } from "./types.js" */
+
+/**
+ * @param {string} id
+ * @param {string} [rest]
+ */
+export function gamePath(id, rest = "") {
+  return `v1/games/${encodeURIComponent(id)}${rest}`;
+}
+
+/** @param {string} text */
+export function qrCodePath(text) {
+  return `v1/qr-code?${new URLSearchParams({ text })}`;
+}
+
+/** @returns {Promise<{network_url: string | null}>} */
+export function about() {
+  return persist("GET", "v1/server");
+}
+
+/** @returns {Promise<Preset[]>} */
+export async function presets() {
+  return (await persist("GET", "v1/presets")).presets;
+}
+
+/**
+ * @param {Game | Blob} body
+ * @param {Record<string, string>} [overrides] Empty ones are left out.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<{game: Game, toml: string, warnings: Warning[]}>}
+ */
+export function check(body, overrides = {}, signal = undefined) {
+  const query = new URLSearchParams(Object.entries(overrides).filter(([, value]) => value));
+  return persist("POST", `v1/check?${query}`, { body, signal });
+}
+
+/**
+ * Any failure, as a list of faults.
+ * @param {unknown} error
+ * @returns {Fault[]}
+ */
+export function faultsOf(error) {
+  return (error instanceof Problem && error.faults) || [{ message: explain(error), cells: [] }];
+}
+
+/**
+ * What is wrong with a game, if anything.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ * @returns {Promise<{faults: Fault[], warnings: Warning[]}>}
+ */
+export async function verdict(game, signal) {
+  try {
+    return { faults: [], warnings: (await check(game, {}, signal)).warnings };
+  } catch (error) {
+    if (!(error instanceof Problem) || error.isPassing) throw error;
+    return { faults: faultsOf(error), warnings: [] };
+  }
+}
+
+/**
+ * @param {Game} game
+ * @param {number} players
+ * @param {AbortSignal} signal
+ * @returns {Promise<Analysis>}
+ */
+export function analyse(game, players, signal) {
+  return persist("POST", "v1/analysis", { body: { game, players }, signal });
+}
+
+/**
+ * @param {Game} game
+ * @param {boolean} visits
+ * @param {AbortSignal} signal
+ * @returns {Promise<Picture>}
+ */
+export function picture(game, visits, signal) {
+  return persist("POST", "v1/pictures/board", { body: { game, visits }, signal });
+}
+
+/**
+ * A page to print, as SVG.
+ * @param {Game} game
+ * @returns {Promise<string>}
+ */
+export async function sheet(game) {
+  return (await persist("POST", "v1/pictures/sheet", { body: { game } })).svg;
+}
+
+/**
+ * @param {Game} game
+ * @param {{snakes: number, ladders: number, turns: number}} target
+ * @param {AbortSignal} signal
+ * @returns {Promise<{game: Game, turns: {mean: number}}>}
+ */
+export function generate(game, target, signal) {
+  return persist("POST", "v1/generate", { body: { game, ...target }, signal });
+}
+
+/**
+ * @param {Game} game
+ * @param {number} [turn_seconds]
+ * @returns {Promise<{id: string, host_token: string}>}
+ */
+export function createGame(game, turn_seconds) {
+  return request("POST", "v1/games", { body: { game, turn_seconds } });
+}
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<State & {game: Game}>}
+ */
+export function state(id, signal) {
+  return persist("GET", gamePath(id), { signal });
+}
+
+/**
+ * @param {string} id
+ * @param {string} name
+ * @returns {Promise<{name: string, token: string}>}
+ */
+export function join(id, name) {
+  return request("POST", gamePath(id, "/players"), { body: { name } });
+}
+
+/**
+ * @param {string} id
+ * @param {string} name
+ * @param {string} token The host's.
+ */
+export function addBot(id, name, token) {
+  return request("POST", gamePath(id, "/players"), { body: { name, bot: true }, token });
+}
+
+/**
+ * @param {string} id
+ * @param {string} token The host's.
+ * @returns {Promise<State>}
+ */
+export function start(id, token) {
+  return persist("POST", gamePath(id, "/start"), { token });
+}
+
+/**
+ * The number makes it safe to ask again: the server answers with the same roll.
+ * @param {string} id
+ * @param {number} number
+ * @param {string} token
+ * @returns {Promise<Turn>}
+ */
+export function roll(id, number, token) {
+  return persist("PUT", gamePath(id, `/rolls/${number}`), { token });
+}
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<Chances>}
+ */
+export function chances(id, signal) {
+  return persist("GET", gamePath(id, "/chances"), { signal });
+}
+
+/**
+ * @param {string} id
+ * @param {string} token
+ * @returns {Promise<{id: string}>}
+ */
+export function rematch(id, token) {
+  return persist("POST", gamePath(id, "/rematch"), { token });
+}

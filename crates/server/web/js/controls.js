@@ -1,0 +1,115 @@
+// The buttons, fields and dialogs that every screen uses.
+
+import { report } from "./announce.js";
+import { assign, h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** @import { Attributes, Child } from "./dom.js" */
+/** @import { IconName } from "./icons.js" */
+/** @typedef {() => unknown} Action */
+
+/**
+ * Runs `action`, unless `control` is switched off or still busy with it, and reports a failure.
+ * @param {HTMLElement} control
+ * @param {Action} action
+ */
+async function runOnce(control, action) {
+  if (control.matches("[aria-disabled=true], [data-busy]")) return;
+  assign(control, { "data-busy": true });
+  try {
+    await action();
+  } catch (error) {
+    report(error);
+  } finally {
+    assign(control, { "data-busy": false });
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {Action} action
+ * @param {{icon?: IconName, class?: string}} [looks] The class "icon-only" hides the label.
+ */
+export function button(label, action, looks = {}) {
+  const title = looks.class?.includes("icon-only") && label;
+  const element = h("button", { type: "button", class: `button ${looks.class ?? ""}`, title });
+  if (looks.icon) element.append(icon(looks.icon));
+  element.append(h("span", {}, label));
+  element.addEventListener("click", () => runOnce(element, action));
+  return element;
+}
+
+/**
+ * Switches a button on or off. Unlike `disabled`, this leaves the keyboard's focus where it is.
+ * @param {HTMLElement} control
+ * @param {boolean} enabled
+ */
+export function enable(control, enabled) {
+  assign(control, { "aria-disabled": String(!enabled) });
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {Action} onSubmit
+ * @param {...Child} children
+ */
+export function form(attributes, onSubmit, ...children) {
+  const element = h("form", attributes, ...children);
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    runOnce(element, onSubmit);
+  });
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export function field(label, control) {
+  control.id = `field-${++fieldsMade}`;
+  return h("div", { class: "field" }, h("label", { for: control.id }, label), control);
+}
+
+let fieldsMade = 0;
+
+/** @param {[value: string, label: string][]} choices */
+export function select(choices) {
+  return h("select", {}, ...choices.map(([value, label]) => h("option", { value }, label)));
+}
+
+/** @param {Attributes} attributes */
+export function numberInput(attributes) {
+  return h("input", {
+    type: "number",
+    inputmode: "numeric",
+    min: 0,
+    required: true,
+    ...attributes,
+  });
+}
+
+/**
+ * A card that opens and closes.
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function panel(title, ...children) {
+  return h("details", { class: "card panel" }, h("summary", {}, title), ...children);
+}
+
+/**
+ * Opens a modal dialog, which leaves the page when it is closed.
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function openDialog(title, ...children) {
+  const dialog = h("dialog", { class: "card stack", "aria-label": title });
+  const close = button("Close", () => dialog.close(), { icon: "close", class: "icon-only quiet" });
+  dialog.append(h("div", { class: "spread" }, h("h2", {}, title), close));
+  dialog.append(h("div", { class: "stack" }, ...children));
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}

@@ -1,0 +1,156 @@
+// What the server works out about a design: its length, and each seat's chance.
+
+import { capitalised, explain, wasAborted } from "../announce.js";
+import * as api from "../api.js";
+import { seatColour } from "../board/pawns.js";
+import { button, select } from "../controls.js";
+import { assign, fill, h } from "../dom.js";
+import { figure, ordinal, percent } from "../format.js";
+import { latestOnly } from "../latest.js";
+import { lengthChart } from "./chart.js";
+
+/** @import { Analysis, Game } from "../types.js" */
+
+/** @param {Analysis["solo"]} solo */
+function length({ finish_chance, turns }) {
+  const [headline, caption] =
+    turns.mean === null && finish_chance !== null
+      ? [percent(finish_chance, 1), "of lone pawns ever finish"]
+      : [figure(turns.mean, 2), "turns on average, alone"];
+  /** @type {[string, number | null | undefined][]} */
+  const facts = [
+    ["Shortest", turns.min],
+    ["Likeliest", turns.mode],
+    ["Half by", turns.median],
+    ["9 in 10 by", turns.quantiles["0.9"]],
+  ];
+  return [
+    h("p", { class: "headline" }, h("strong", {}, headline), " ", caption),
+    h(
+      "dl",
+      { class: "facts" },
+      ...facts.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, figure(value)))),
+    ),
+    turns.pmf && turns.mode !== null && lengthChart(turns, turns.pmf),
+  ];
+}
+
+/**
+ * @param {string} label
+ * @param {number} chance
+ * @param {string} colour
+ */
+function chanceRow(label, chance, colour) {
+  const row = h(
+    "li",
+    {},
+    h("span", {}, label),
+    h("span", { class: "bar" }),
+    h("strong", {}, percent(chance, 1)),
+  );
+  row.style.setProperty("--share", String(chance));
+  row.style.setProperty("--seat", colour);
+  return row;
+}
+
+/** @param {Analysis["table"]} table */
+function seats(table) {
+  if (!table.win) return [];
+  const rows = table.win.map((chance, seat) =>
+    chanceRow(`${ordinal(seat + 1)} seat`, chance, seatColour(seat)),
+  );
+  if (table.nobody_wins) rows.push(chanceRow("Nobody", table.nobody_wins, "var(--edge)"));
+  const method = table.method === "exact" ? "Exact." : "Estimated from simulated games.";
+  const mean = table.turns.mean;
+  return [
+    h("ul", { class: "seats" }, ...rows),
+    h(
+      "p",
+      { class: "muted" },
+      method,
+      mean ? ` A game takes ${figure(mean, 1)} turns in all, on average.` : "",
+    ),
+  ];
+}
+
+export class Figures {
+  /** The headline alone, which stays in sight while the page scrolls, and is read out. */
+  glance = h("p", { class: "glance", role: "status" }, "Working it out…");
+  #length = h("div", { class: "stack" });
+  #seats = h("div", { class: "stack" });
+  #players = select([2, 3, 4, 5, 6].map((count) => [String(count), `${count} players`]));
+  /** @type {Game | undefined} */
+  #game;
+  #refresh;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#refresh = latestOnly(
+      () => this.#fetch(signal),
+      (error) => wasAborted(error) || this.#fail(error),
+    );
+    assign(this.#players, { "aria-label": "Players" }).addEventListener("change", this.#refresh);
+    this.element = h(
+      "section",
+      { class: "card stack figures", "aria-label": "Figures" },
+      this.#length,
+      h("div", { class: "spread" }, h("h2", {}, "Chance to win"), this.#players),
+      this.#seats,
+    );
+  }
+
+  /** @param {Game | undefined} game Nothing while the design has faults. */
+  show(game) {
+    this.#game = game;
+    this.#refresh();
+  }
+
+  /** @param {AbortSignal} signal */
+  async #fetch(signal) {
+    const game = this.#game;
+    assign(this.element, { "aria-busy": game && "true" });
+    if (!game) {
+      this.#sumUp("This board has a fault", true);
+      fill(
+        this.#length,
+        h("p", { class: "muted" }, "The figures come back once the faults are put right."),
+      );
+      fill(this.#seats);
+      return;
+    }
+    const { solo, table, notes } = await api.analyse(game, Number(this.#players.value), signal);
+    if (game !== this.#game) return;
+    fill(this.#length, ...length(solo));
+    fill(
+      this.#seats,
+      ...seats(table),
+      ...notes.map((note) => h("p", { class: "muted" }, capitalised(note))),
+    );
+    assign(this.element, { "aria-busy": false });
+    this.#sumUp(this.#length.firstElementChild?.textContent ?? "", false);
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} isFault
+   */
+  #sumUp(text, isFault) {
+    fill(this.glance, text).classList.toggle("fault", isFault);
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    this.#sumUp("No figures", true);
+    assign(this.element, { "aria-busy": false });
+    fill(
+      this.#length,
+      h(
+        "p",
+        { class: "notice" },
+        h("span", {}, explain(error)),
+        button("Try again", this.#refresh),
+      ),
+    );
+    fill(this.#seats);
+  }
+}

@@ -1,0 +1,127 @@
+// The designer: every edit goes into the history, then to the server for a verdict.
+
+import { announce, report } from "../announce.js";
+import * as api from "../api.js";
+import { button, enable, panel } from "../controls.js";
+import { fill, h, nameText } from "../dom.js";
+import { latestOnly } from "../latest.js";
+import { ruleFields } from "../settings/form.js";
+import { boardSummary, gameTitle } from "../settings/labels.js";
+import { boardFields } from "./board-fields.js";
+import { Canvas } from "./canvas.js";
+import { Figures } from "./figures.js";
+import { printSheet, showDownloadDialog, showOpenDialog } from "./files.js";
+import { generateForm } from "./generate.js";
+import { DesignHistory } from "./history.js";
+import { jumpFields } from "./jumps.js";
+
+/** @import { Edit } from "../settings/form.js" */
+/** @import { Game } from "../types.js" */
+
+/** @param {AbortSignal} signal */
+export async function designScreen(signal) {
+  const presets = await api.presets();
+  const history = new DesignHistory({ ...presets[0].game, name: "My board" });
+  const canvas = new Canvas(history.game, edit, signal);
+  const figures = new Figures(signal);
+  const fields = { rules: ruleFields(edit), board: boardFields(edit), jumps: jumpFields(edit) };
+  const [title, summary] = [h("h1", {}), h("p", { class: "muted" })];
+  const undo = button("Undo", () => move(-1), { icon: "undo", class: "icon-only" });
+  const redo = button("Redo", () => move(1), { icon: "redo", class: "icon-only" });
+  const open = button("Open", () => showOpenDialog(presets, replace), { icon: "open" });
+  const needValid = [
+    button("Download", () => showDownloadDialog(history.game), { icon: "download" }),
+    button("Print", () => printSheet(history.game), { icon: "print" }),
+    button("Play it", () => (location.hash = "#/new/design"), { icon: "play", class: "primary" }),
+  ];
+  const judge = latestOnly(fetchVerdict, report);
+
+  /** @param {Edit} change */
+  function edit(change) {
+    const game = structuredClone(history.game);
+    change(game);
+    replace(game);
+  }
+
+  /** @param {Game} game */
+  function replace(game) {
+    history.push(game);
+    show();
+  }
+
+  /** @param {-1 | 1} step */
+  function move(step) {
+    if (!history.canMove(step)) return;
+    history.move(step);
+    announce(step < 0 ? "Undone." : "Redone.");
+    show();
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const typing = event.target instanceof Element && event.target.closest("input, dialog");
+    const key = event.key.toLowerCase();
+    if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    move(key === "y" || event.shiftKey ? 1 : -1);
+  }
+
+  function show() {
+    const { game } = history;
+    document.title = "Design · Ladders";
+    fill(title, nameText(gameTitle(game)));
+    fill(summary, boardSummary(game));
+    enable(undo, history.canMove(-1));
+    enable(redo, history.canMove(1));
+    for (const view of [canvas, ...Object.values(fields)]) view.show(game);
+    return judge();
+  }
+
+  async function fetchVerdict() {
+    const { game } = history;
+    const { faults, warnings } = await api.verdict(game, signal);
+    if (game !== history.game) return;
+    const valid = faults.length === 0;
+    if (valid) history.drawn = game;
+    for (const control of needValid) enable(control, valid);
+    figures.show(valid ? game : undefined);
+    await canvas.showVerdict(history.drawn, faults, warnings);
+  }
+
+  addEventListener("keydown", onKey, { signal });
+  addEventListener("online", judge, { signal });
+  await show();
+  return h(
+    "div",
+    { class: "design" },
+    h(
+      "div",
+      { class: "design-main" },
+      h(
+        "div",
+        { class: "spread design-title" },
+        h("div", {}, title, figures.glance),
+        h("div", { class: "row" }, undo, redo),
+      ),
+      canvas.element,
+    ),
+    h(
+      "div",
+      { class: "stack design-side" },
+      canvas.notices,
+      h("div", { class: "tools" }, open, ...needValid),
+      figures.element,
+      panel("Dice and rules", fields.rules.element),
+      panel("Board", fields.board.element),
+      panel("Snakes and ladders", h("div", { class: "stack" }, summary, fields.jumps.element)),
+      panel(
+        "Generate to a target",
+        generateForm(
+          () => history.game,
+          (jumps) => edit((game) => (game.jumps = jumps)),
+          signal,
+        ),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,136 @@
+// Before the start: who has a seat, and how to get one.
+
+import { announce, explain } from "../announce.js";
+import * as api from "../api.js";
+import { pawnBadge } from "../board/pawns.js";
+import { button, enable, field, form } from "../controls.js";
+import { fill, h, nameText } from "../dom.js";
+import { notice } from "../faults.js";
+import { duration } from "../format.js";
+import { gameTitle, ruleChips } from "../settings/labels.js";
+import { invitation, linkField } from "./invite.js";
+import { hold } from "./seats.js";
+import { seatTag } from "./standings.js";
+
+/** @import { Visit } from "./screen.js" */
+/** @import { State } from "../types.js" */
+
+const BOT_NAMES = ["Robo", "Zippy", "Pixel", "Gizmo", "Widget", "Servo", "Nano"];
+
+export class Lobby {
+  #visit;
+  #state;
+  #roster = h("ol", { class: "roster" });
+  #name = h("input", {
+    type: "text",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "words",
+    enterkeyhint: "done",
+  });
+  #nameField = field("Your name", this.#name);
+  #refusal = h("div", { class: "notices", role: "alert" });
+  #start = button("Start game", () => this.#begin(), { icon: "play", class: "primary large" });
+
+  /**
+   * @param {Visit} visit
+   * @param {State} state
+   */
+  constructor(visit, state) {
+    this.#visit = visit;
+    this.#state = state;
+    const { id, game, base, board, watching } = visit;
+    const { host, players } = visit.held();
+    this.#name.autofocus = players.length === 0;
+    const chips = ruleChips(game);
+    if (state.turn_seconds) chips.append(h("li", {}, `${duration(state.turn_seconds)} a roll`));
+    const joiner = form(
+      { class: "inline-form" },
+      () => this.#join(),
+      this.#nameField,
+      h("button", { class: "button" }, "Join"),
+    );
+    const [joinLink, watchLink] = [`${base}#/game/${id}`, `${base}#/watch/${id}`];
+
+    this.element = h(
+      "div",
+      { class: "lobby" },
+      h("div", { class: "lobby-title" }, h("h1", {}, nameText(gameTitle(game))), chips),
+      h(
+        "section",
+        { class: "card stack" },
+        h("h2", {}, "Players"),
+        this.#roster,
+        !watching && joiner,
+        this.#refusal,
+        host && button("Add a bot", () => this.#addBot(host), { icon: "bot" }),
+        host ? this.#start : h("p", { class: "muted" }, "Waiting for the host to start the game."),
+      ),
+      h(
+        "section",
+        { class: "card stack" },
+        h("h2", {}, "Invite"),
+        watching
+          ? invitation("Link to watch", watchLink)
+          : invitation("Link to play", joinLink, linkField("Link to watch", watchLink)),
+      ),
+      board.element,
+    );
+    this.#name.addEventListener("input", () => this.#draw());
+    this.#draw();
+  }
+
+  /** @param {State} state */
+  addState(state) {
+    for (const { name } of state.players.slice(this.#state.players.length))
+      announce(`${name} joined.`);
+    this.#state = state;
+    this.#draw();
+  }
+
+  #draw() {
+    const held = this.#visit.held();
+    const { players } = this.#state;
+    const rows = players.map((player, seat) =>
+      h("li", {}, pawnBadge(player.name, seat), nameText(player.name), seatTag(player, held)),
+    );
+    fill(
+      this.#roster,
+      ...rows,
+      rows.length === 0 && h("li", { class: "muted" }, "Nobody has joined yet."),
+    );
+    if (held.players.length > 0)
+      this.#nameField.firstElementChild?.replaceChildren("Another player on this device");
+    enable(this.#start, players.length > 0 || this.#name.value.trim() !== "");
+  }
+
+  /** Seats the name that has been typed, and tells whether that worked. */
+  async #join() {
+    const { id, game } = this.#visit;
+    const typed = this.#name.value;
+    try {
+      const { name, token } = await api.join(id, typed);
+      hold(id, { title: gameTitle(game), players: [...this.#visit.held().players, [name, token]] });
+    } catch (error) {
+      fill(this.#refusal, notice("fault", explain(error)));
+      return false;
+    }
+    if (this.#name.value === typed) this.#name.form?.reset();
+    fill(this.#refusal);
+    this.#draw();
+    return true;
+  }
+
+  /** @param {string} host */
+  #addBot(host) {
+    const taken = this.#state.players.map(({ name }) => name);
+    const names = [...BOT_NAMES, ...taken.map((_, index) => `Bot ${index + BOT_NAMES.length + 1}`)];
+    return api.addBot(this.#visit.id, names.filter((name) => !taken.includes(name))[0], host);
+  }
+
+  async #begin() {
+    // Somebody who types a name and presses Start means to play.
+    if (this.#name.value.trim() !== "" && !(await this.#join())) return;
+    await api.start(this.#visit.id, this.#visit.held().host ?? "");
+  }
+}

@@ -1,0 +1,109 @@
+// A game at its address: the lobby until it starts, and then the table.
+
+import { announce, explain, toast, wasAborted } from "../announce.js";
+import * as api from "../api.js";
+import { BoardView } from "../board/view.js";
+import { assign, fill, h } from "../dom.js";
+import { notice } from "../faults.js";
+import { Problem } from "../request.js";
+import { boardSummary, gameTitle } from "../settings/labels.js";
+import { linkBase } from "./invite.js";
+import { Lobby } from "./lobby.js";
+import { ROLLS_LOGGED } from "./log.js";
+import { holding, retire } from "./seats.js";
+import { Stream } from "./stream.js";
+import { Table } from "./table.js";
+
+/** @import { Holding } from "./seats.js" */
+/** @import { Game, State, Turn } from "../types.js" */
+
+/**
+ * What the parts of the screen share.
+ * @typedef {object} Visit
+ * @property {string} id
+ * @property {Game} game
+ * @property {BoardView} board
+ * @property {string} base Where other devices can open the page.
+ * @property {boolean} watching Whether this is a spectator's link.
+ * @property {() => Holding} held The tokens to use: none for a spectator.
+ * @property {Stream} stream
+ * @property {AbortSignal} signal
+ */
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+async function fetchState(id, signal) {
+  try {
+    return await api.state(id, signal);
+  } catch (error) {
+    if (!(error instanceof Problem && error.status === 404)) throw error;
+    retire(id);
+    throw new Error("there is no game at this link. Check that you have all of it.", {
+      cause: error,
+    });
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {boolean} watching
+ * @param {AbortSignal} signal
+ */
+export async function gameScreen(id, watching, signal) {
+  const [first, base] = await Promise.all([fetchState(id, signal), linkBase()]);
+  const { game } = first;
+  const board = new BoardView();
+  assign(board.element, { role: "img", "aria-label": `The board: ${boardSummary(game)}` });
+  await drawBoard();
+  signal.throwIfAborted();
+
+  const [connection, stage] = [h("div", { class: "connection", role: "alert" }), h("div", {})];
+  const after = Math.max(0, first.next_roll - 1 - ROLLS_LOGGED);
+  const stream = new Stream(id, after, { onRoll, onState, onConnection }, signal);
+  const held = () => (watching ? { id, title: "", players: [] } : holding(id));
+  /** @type {Visit} */
+  const visit = { id, game, board, base, watching, held, stream, signal };
+  /** @type {Lobby | Table} */
+  let view = first.status === "lobby" ? new Lobby(visit, first) : new Table(visit, first);
+  /** @type {Turn[]} Rolls that came ahead of the state which says that the game has started. */
+  const early = [];
+
+  async function drawBoard() {
+    try {
+      board.show(await api.picture(game, false, signal));
+    } catch (error) {
+      if (wasAborted(error) || (error instanceof Problem && error.isPassing)) throw error;
+      board.showNothing(`${explain(error)}. You can still play.`);
+    }
+  }
+
+  /** @param {Turn} turn */
+  function onRoll(turn) {
+    if (view instanceof Table) view.addRoll(turn);
+    else early.push(turn);
+  }
+
+  /** @param {State} state */
+  function onState(state) {
+    if (view instanceof Table || state.status === "lobby") return view.addState(state);
+    view = new Table(visit, state);
+    early.forEach(onRoll);
+    fill(stage, view.element);
+    scrollTo(0, 0);
+    view.focus();
+    if (watching || held().host || held().players.length > 0) announce("The game has started.");
+    else toast("The game has started, so you are watching.");
+  }
+
+  /** @param {boolean} connected */
+  function onConnection(connected) {
+    if (connected !== connection.hasChildNodes()) return;
+    fill(connection, !connected && notice("warning", "Connection lost. Reconnecting…"));
+    if (connected) announce("Connected again.");
+  }
+
+  document.title = `${gameTitle(game)} · Ladders`;
+  return h("div", {}, connection, fill(stage, view.element));
+}

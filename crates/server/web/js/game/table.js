@@ -1,0 +1,186 @@
+// A game in play. Rolls and states queue up, and are shown one after another.
+
+import { announce, report } from "../announce.js";
+import { gamePath } from "../api.js";
+import { Pawns } from "../board/pawns.js";
+import { button, openDialog } from "../controls.js";
+import { fill, h, nameText } from "../dom.js";
+import { icon } from "../icons.js";
+import { animates } from "../motion.js";
+import { gameTitle, ruleChips } from "../settings/labels.js";
+import { invitation } from "./invite.js";
+import { Log } from "./log.js";
+import { resultCard } from "./result.js";
+import { retire } from "./seats.js";
+import { Standings } from "./standings.js";
+import { TurnPanel } from "./turn.js";
+import { describe } from "./words.js";
+
+/** @import { Visit } from "./screen.js" */
+/** @import { State, Turn } from "../types.js" */
+
+/** With more rolls than this still to show, pawns jump to their cells so as to catch up. */
+const LONGEST_BACKLOG = 4;
+
+/** @param {State} state */
+function deadlineOf({ seconds_left }) {
+  return seconds_left === null ? null : Date.now() + seconds_left * 1000;
+}
+
+/** @param {Visit} visit */
+function aboutCard({ id, game, base }) {
+  const share = () =>
+    openDialog("Invite a spectator", invitation("Link to watch", `${base}#/watch/${id}`));
+  const record = h(
+    "a",
+    { class: "button", href: gamePath(id, "/record"), download: "game.jsonl" },
+    icon("download"),
+    "Record",
+  );
+  const actions = h("div", { class: "row" }, button("Share", share, { icon: "copy" }), record);
+  return h("section", { class: "card stack" }, h("h2", {}, "Rules"), ruleChips(game), actions);
+}
+
+export class Table {
+  #visit;
+  /** The game as far as it has been shown. */
+  #state;
+  #newestRoll;
+  #queue = Promise.resolve();
+  #pawns;
+  #panel;
+  #standings;
+  #log = new Log();
+  #result = h("div", { hidden: true });
+
+  /**
+   * @param {Visit} visit
+   * @param {State} state
+   */
+  constructor(visit, state) {
+    this.#visit = visit;
+    this.#state = state;
+    this.#newestRoll = state.next_roll - 1;
+    this.#pawns = new Pawns(
+      visit.board,
+      state.players.map(({ name }) => name),
+    );
+    this.#panel = new TurnPanel(visit, state);
+    this.#standings = new Standings(visit, state);
+    const rolls = h("section", { class: "card stack" }, h("h2", {}, "Rolls"), this.#log.element);
+    this.element = h(
+      "div",
+      { class: "table" },
+      h("h1", { class: "visually-hidden" }, nameText(gameTitle(visit.game))),
+      visit.board.element,
+      h(
+        "div",
+        { class: "stack" },
+        this.#result,
+        this.#panel.element,
+        this.#standings.element,
+        rolls,
+        aboutCard(visit),
+      ),
+    );
+    this.#show(state, deadlineOf(state));
+  }
+
+  focus() {
+    this.#panel.focus();
+  }
+
+  /** @param {Turn} turn */
+  addRoll(turn) {
+    this.#newestRoll = Math.max(this.#newestRoll, turn.number);
+    this.#enqueue(() =>
+      turn.number < this.#state.next_roll ? this.#recount(turn) : this.#play(turn),
+    );
+  }
+
+  /** @param {State} state */
+  addState(state) {
+    const deadline = deadlineOf(state);
+    this.#enqueue(() => this.#show(state, deadline));
+  }
+
+  /** @param {() => unknown} step */
+  #enqueue(step) {
+    this.#queue = this.#queue
+      .then(async () => void (this.#visit.signal.aborted || (await step())))
+      .catch(report);
+  }
+
+  /** @param {Turn} turn */
+  #recount(turn) {
+    this.#panel.dice.show(turn.faces);
+    this.#panel.tell(turn);
+    this.#log.add(
+      turn,
+      this.#state.players.findIndex(({ name }) => name === turn.player),
+    );
+  }
+
+  /** @param {Turn} turn */
+  async #play(turn) {
+    const keepingUp = this.#newestRoll - turn.number <= LONGEST_BACKLOG;
+    if (keepingUp && animates()) await this.#animate(turn);
+    if (this.#visit.signal.aborted) return;
+    this.#recount(turn);
+    const moved = Object.fromEntries(
+      [turn, ...turn.displaced].map(({ player, to }) => [player, to]),
+    );
+    const positions = { ...this.#state.positions, ...moved };
+    this.#show(
+      { ...this.#state, positions, next_roll: turn.number + 1, current_player: turn.next },
+      null,
+    );
+    if (keepingUp) announce(`${turn.player} ${describe(turn)} ${this.#panel.headline}.`);
+  }
+
+  /** @param {Turn} turn */
+  async #animate({ player, faces, from, landed, to, reason, bounced, displaced }) {
+    const { board, game } = this.#visit;
+    this.#panel.hold();
+    this.#panel.dice.show(faces);
+    await this.#panel.dice.tumble();
+    if (landed !== null)
+      await this.#pawns.walk(player, bounced ? [from, game.size, landed] : [from, landed]);
+    const last = landed ?? from;
+    if (last !== to) {
+      board.reveal(to);
+      const way = reason === "snake" ? "slide" : to > last ? "climb" : "glide";
+      await this.#pawns[way](player, last, to);
+    }
+    await Promise.all(
+      displaced.map((rival) => this.#pawns.glide(rival.player, rival.from, rival.to)),
+    );
+  }
+
+  /**
+   * @param {State} state
+   * @param {number | null} deadline
+   */
+  #show(state, deadline) {
+    const before = this.#state;
+    this.#state = state;
+    const { current_player, positions } = state;
+    this.#pawns.place(new Map(Object.entries(positions)), current_player);
+    if (current_player !== null) this.#visit.board.reveal(positions[current_player]);
+    this.#panel.show(state, deadline);
+    this.#standings.show(state);
+    if (state.status !== "playing" && (this.#result.hidden || state.rematch !== before.rematch))
+      this.#showResult();
+  }
+
+  #showResult() {
+    const isNews = this.#result.hidden;
+    const hadFocus = this.#result.contains(document.activeElement);
+    retire(this.#visit.id);
+    fill(this.#result, resultCard(this.#visit, this.#state));
+    this.#result.hidden = false;
+    this.#panel.element.hidden = this.#standings.element.hidden = true;
+    if (isNews || hadFocus) this.#result.querySelector("h2")?.focus();
+    if (!isNews) announce("A rematch has begun.");
+  }
+}

@@ -1,0 +1,126 @@
+// Whose turn it is, the dice, and the button that rolls them.
+
+import * as api from "../api.js";
+import { seatColour } from "../board/pawns.js";
+import { button, enable } from "../controls.js";
+import { fill, h, nameText } from "../dom.js";
+import { pause } from "../motion.js";
+import { Problem } from "../request.js";
+import { gameTitle } from "../settings/labels.js";
+import { DiceView } from "./dice.js";
+import { Timer } from "./timer.js";
+import { describe } from "./words.js";
+
+/** @import { Visit } from "./screen.js" */
+/** @import { State, Turn } from "../types.js" */
+
+/**
+ * After doubles, or on a shared device, the next roll is this device's too. The button stays off
+ * for this long, so that the second half of a double tap does not make it.
+ */
+const REST_MS = 600;
+
+export class TurnPanel {
+  #visit;
+  #state;
+  #moving = false;
+  #rolling = false;
+  #heading = h("h2", { tabindex: -1 });
+  #latest = h("p", { class: "latest muted" });
+  #button = button("Roll", () => this.#roll(), { class: "primary large" });
+  #timer;
+
+  /**
+   * @param {Visit} visit
+   * @param {State} state
+   */
+  constructor(visit, state) {
+    this.#visit = visit;
+    this.#state = state;
+    this.#timer = new Timer(visit.signal);
+    this.dice = new DiceView(visit.game.dice.count ?? 1);
+    this.#button.autofocus = true;
+    // A held key is one press.
+    this.#button.addEventListener(
+      "keydown",
+      (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+    );
+    fill(this.#latest, "First to the goal wins. Good luck!");
+    const control =
+      visit.held().players.length > 0 ? this.#button : h("span", { class: "tag" }, "Watching");
+    const middle = h("div", {}, this.#heading, this.#timer.element);
+    this.element = h(
+      "section",
+      { class: "card turn" },
+      this.dice.element,
+      middle,
+      control,
+      this.#latest,
+    );
+  }
+
+  /** Whose turn it is, in words. */
+  get headline() {
+    return this.#heading.textContent ?? "";
+  }
+
+  focus() {
+    (this.#button.isConnected ? this.#button : this.#heading).focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {State} state
+   * @param {number | null} deadline
+   */
+  show(state, deadline) {
+    this.#state = state;
+    this.#moving = false;
+    const name = state.current_player;
+    const mine = this.#token() !== undefined;
+    if (name === null) fill(this.#heading, "Game over");
+    else if (mine && this.#visit.held().players.length === 1) fill(this.#heading, "Your turn");
+    else fill(this.#heading, nameText(name), "’s turn");
+    const seat = state.players.findIndex((player) => player.name === name);
+    this.element.style.setProperty("--seat", seatColour(seat) ?? "");
+    this.#timer.set(deadline, mine);
+    document.title = `${mine ? "Your turn" : gameTitle(this.#visit.game)} · Ladders`;
+    this.#arm();
+  }
+
+  /** Switches the button off while a roll is played out. */
+  hold() {
+    this.#moving = true;
+    this.#timer.set(null, false);
+    this.#arm();
+  }
+
+  /** @param {Turn} turn */
+  tell(turn) {
+    fill(this.#latest, nameText(turn.player), " ", describe(turn));
+  }
+
+  #token() {
+    return this.#visit.held().players.find(([name]) => name === this.#state.current_player)?.[1];
+  }
+
+  #arm() {
+    enable(this.#button, !this.#moving && !this.#rolling && this.#token() !== undefined);
+  }
+
+  async #roll() {
+    const { id, stream } = this.#visit;
+    const rest = pause(REST_MS);
+    this.#rolling = true;
+    this.#arm();
+    try {
+      stream.accept(await api.roll(id, this.#state.next_roll, this.#token() ?? ""));
+    } catch (error) {
+      if (!(error instanceof Problem && error.status === 409)) throw error;
+      stream.reconnect();
+    } finally {
+      await rest;
+      this.#rolling = false;
+      this.#arm();
+    }
+  }
+}

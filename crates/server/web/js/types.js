@@ -1,0 +1,106 @@
+// The shapes of what the server sends. /openapi.json describes them in full.
+
+/** @typedef {[x: number, y: number]} Point */
+/** @typedef {[from: number, to: number]} Jump */
+
+/**
+ * A game file in the canonical form.
+ * @typedef {object} Game
+ * @property {string} [name]
+ * @property {number} size
+ * @property {number} start
+ * @property {Jump[]} jumps
+ * @property {number} [columns]
+ * @property {Dice} dice
+ * @property {Rules} rules
+ */
+
+/**
+ * @typedef {object} Dice
+ * @property {number} [count]
+ * @property {number} [sides]
+ * @property {boolean} [crooked]
+ * @property {number[]} [weights]
+ * @property {unknown[]} [outcomes] In place of all the others.
+ */
+
+/**
+ * @typedef {object} Rules
+ * @property {string} overshoot
+ * @property {string | number[]} extra_roll
+ * @property {number | "none"} streak_limit
+ * @property {string} streak_penalty
+ * @property {number[]} entry
+ * @property {number[]} skip_cells
+ * @property {number[]} again_cells
+ * @property {string} collision
+ * @property {string} finish
+ */
+
+/** @typedef {{name: string, description: string, game: Game}} Preset */
+/** @typedef {{message: string, help?: string | null, line?: number | null, cells: number[]}} Fault */
+/** @typedef {{code: string, message: string, cells: number[]}} Warning */
+
+/**
+ * @typedef {object} Picture
+ * @property {string} svg
+ * @property {number} width
+ * @property {number} height
+ * @property {number} cell_size
+ * @property {(Point | null)[]} centres By cell.
+ * @property {number[] | null} visits By cell, if a heat map was asked for.
+ */
+
+/**
+ * @typedef {object} Length
+ * @property {number | null} mean
+ * @property {number | null} min
+ * @property {number | null} mode
+ * @property {number | null} median
+ * @property {Record<string, number | null>} quantiles
+ * @property {number[] | null} pmf
+ */
+
+/**
+ * @typedef {object} Analysis
+ * @property {{finish_chance: number | null, turns: Length}} solo
+ * @property {{method: string, win: number[] | null, nobody_wins: number | null, turns: {mean: number | null}}} table
+ * @property {string[]} notes
+ */
+
+/**
+ * @typedef {object} State
+ * @property {string} id
+ * @property {"lobby" | "playing" | "over" | "abandoned"} status
+ * @property {number} next_roll
+ * @property {string | null} current_player
+ * @property {{name: string, bot: boolean}[]} players
+ * @property {Record<string, number>} positions
+ * @property {string[]} ranking
+ * @property {number | null} turn_seconds
+ * @property {number | null} seconds_left
+ * @property {string | null} abandoned_because
+ * @property {string | null} rematch
+ */
+
+/**
+ * The event of one roll.
+ * @typedef {object} Turn
+ * @property {number} number
+ * @property {string} player
+ * @property {number[]} faces
+ * @property {number} from
+ * @property {number | null} landed
+ * @property {number} to
+ * @property {string} reason
+ * @property {boolean} bounced
+ * @property {boolean} rolls_again
+ * @property {boolean} loses_turn
+ * @property {{player: string, from: number, to: number}[]} displaced
+ * @property {string[]} passed_over
+ * @property {string | null} next
+ */
+
+/** @typedef {{next_roll: number, method: string, win: number[], nobody_wins: number}} Chances */
+
+export {};
