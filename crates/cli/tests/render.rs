@@ -58,10 +58,17 @@ fn games_of_one_name_are_told_apart_in_a_plot() {
 }
 
 #[test]
-fn small_cells_get_a_warning() {
-    let (status, _, warning) = render(tempfile::tempdir().unwrap().path(), "quick --size 900");
-    assert_eq!(status, 0);
-    assert!(warning.starts_with("warning: the cells print only 6.3 mm wide"), "{warning}");
+fn a_board_that_would_disappoint_is_drawn_with_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, reason) in [
+        ("quick --size 900", "the cells print only 6.3 mm wide"),
+        ("--dice 2d6", "99"),
+        ("--weights 0,0,0,0,0,0,1 --size 101", "101"),
+    ] {
+        let (status, svg, warning) = render(folder.path(), arguments);
+        assert!(status == 0 && svg.starts_with("<svg"), "{arguments}");
+        assert!(warning.starts_with("warning: ") && warning.contains(reason), "{warning}");
+    }
 }
 
 #[test]

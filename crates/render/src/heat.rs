@@ -48,14 +48,14 @@ impl Heat {
             by_cell[jump.from() as usize] += uses;
         }
         let visits: Vec<_> = (0..).zip(by_cell).filter(|&(cell, _)| board.contains(cell)).collect();
-        let scale = Scale::covering(visits.iter().map(|&(_, value)| value).fold(0.0, f64::max), 8);
+        let scale = Scale::covering(hottest_shade(&visits), 8);
         Ok(Self { visits, has_dead_ends: !solo.is_certain_to_end(), scale, ink })
     }
 
     pub(crate) fn draw(&self, art: &Art<'_>) -> Element {
         let (mut shades, mut labels) = (Vec::new(), Vec::new());
         for &(cell, value) in &self.visits {
-            let (share, centre) = (self.scale.share(value), art.grid.centre(cell));
+            let (share, centre) = (self.scale.share(value).min(1.0), art.grid.centre(cell));
             let extent = art.grid.extent(cell);
             shades.extend(match self.ink {
                 Ink::Full => Some(tile(art.grid, cell, &colour(share))),
@@ -88,10 +88,11 @@ impl Heat {
                 self.scale.ticks().map(|(share, _)| ring(at(share, 54.0), share, 50.0)).collect()
             }
         };
-        let ticks = self
-            .scale
-            .ticks()
-            .map(|(share, value)| centred_text(at(share, 90.0), 17.0, &self.scale.label(value)));
+        let overflows = self.visits.iter().any(|&(_, value)| self.scale.share(value) > 1.001);
+        let ticks = self.scale.ticks().map(|(share, value)| {
+            let more = if overflows && share == 1.0 { " or more" } else { "" };
+            centred_text(at(share, 90.0), 17.0, &(self.scale.label(value) + more))
+        });
         let notes = (0..3)
             .zip([COUNTING, ARROWS].into_iter().chain(self.has_dead_ends.then_some(DEAD_ENDS)));
         let drawing = group()
@@ -104,6 +105,15 @@ impl Heat {
             }));
         Footer { drawing, height: 180.0 }
     }
+}
+
+/// The most visits that the shades tell apart. A few cells where pawns wait for an exact roll must
+/// not leave all the others pale.
+fn hottest_shade(visits: &[(u32, f64)]) -> f64 {
+    let mut values: Vec<f64> =
+        visits.iter().map(|&(_, value)| value).filter(|&value| value > 0.0).collect();
+    values.sort_by(|a, b| b.total_cmp(a));
+    values.first().map_or(0.0, |most| most.min(2.5 * values[values.len() / 10]))
 }
 
 fn ring(centre: Point, share: f64, cell: f64) -> Element {

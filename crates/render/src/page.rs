@@ -50,7 +50,7 @@ pub(crate) fn board_page(
 fn title(name: &str, centre: Point, room: f64, ink: Ink) -> Element {
     let size = size_to_fit(name, room, 58.0);
     let reach = size * width(name) / 2.0;
-    let stars = [(26.0, 0.0, 22.0), (64.0, -12.0, 13.0), (72.0, 16.0, 8.0)]
+    let stars = [(34.0, 0.0, 22.0), (68.0, -14.0, 12.0), (70.0, 16.0, 8.0)]
         .into_iter()
         .filter(|_| reach + 80.0 <= room / 2.0)
         .flat_map(|(x, y, radius)| {

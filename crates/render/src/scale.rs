@@ -9,7 +9,7 @@ impl Scale {
     /// The finest scale that reaches `most` in no more than `most_steps` steps.
     pub(crate) fn covering(most: f64, most_steps: u32) -> Self {
         // A sum of chances may pass 1 by a rounding error, which must not add a step.
-        let most = if most > 0.0 { most * (1.0 - 1e-9) } else { 1.0 };
+        let most = if most > 1e-300 { most * (1.0 - 1e-9) } else { 1.0 };
         let least_step = most / f64::from(most_steps);
         let power = 10f64.powf(least_step.log10().floor());
         let steps = [1.0, 2.0, 5.0].map(|factor| factor * power);
@@ -59,6 +59,7 @@ mod tests {
         assert_eq!(labels(0.31), "0 0.1 0.2 0.3 0.4");
         assert_eq!(labels(100.000_000_000_1), "0 20 40 60 80 100");
         assert_eq!(labels(2.2e10), "0 5.0e9 1.0e10 1.5e10 2.0e10 2.5e10");
+        assert_eq!(labels(5e-324), labels(0.0));
         assert_eq!(labels(0.0), "0 0.2 0.4 0.6 0.8 1.0");
     }
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
+use ladders_analysis::{Limits, check};
 use ladders_files::GameFile;
 use ladders_render::{BoardPicture, Ink, LengthPlot, Picture};
 
@@ -115,9 +116,11 @@ impl Args {
             let help = "a page holds one board; only --distribution takes several games";
             return Err(Usage(help.to_owned()).into());
         }
-        let board = self.board(&self.game.load()?);
+        let game = self.game.load()?;
+        let board = self.board(&game);
         let picture = if self.heat_map { board.draw_heat_map() } else { board.draw() }?;
         warn_of_small_cells(&picture);
+        warn_of_flaws(&game);
         Ok(picture)
     }
 
@@ -162,6 +165,14 @@ impl Args {
 
     fn ink(&self) -> Ink {
         if self.low_ink { Ink::Low } else { Ink::Full }
+    }
+}
+
+/// A flawed game is still drawn, since the picture may help to mend it.
+fn warn_of_flaws(game: &GameFile) {
+    match check(game.variant(), Limits::default()) {
+        Ok(warnings) => warnings.iter().for_each(output::warn),
+        Err(unwinnable) => output::warn(unwinnable),
     }
 }
 

@@ -103,7 +103,10 @@ impl<'a> Router<'a> {
         let samples = |(foot, top): (Point, Point)| {
             shares((top - foot).length()).map(move |share| foot.towards(top, share))
         };
-        let choices = [0.0, 14.0, -14.0].map(|shift| (foot + aside * shift, top + aside * shift));
+        let top_may_move = !self.marks.contains_key(&jump.to());
+        let choices = [0.0, 14.0, -14.0].map(|shift| {
+            (foot + aside * shift, if top_may_move { top + aside * shift } else { top })
+        });
         let best = cheapest(choices, |&ends| {
             self.cost(samples(ends), aside * 14.0) + (4.0 * (ends.0 - foot).length()).round() as u32
         });

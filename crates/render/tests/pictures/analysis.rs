@@ -67,6 +67,13 @@ fn a_heat_map_owns_up_to_dead_ends_and_unvisited_cells() {
 }
 
 #[test]
+fn one_hot_cell_does_not_set_the_scale() {
+    // A pawn visits about 2 cells in 7, but waits on 99 for a 1.
+    let labels = texts(BoardPicture::new(&plain(100)).draw_heat_map().unwrap().svg());
+    assert!(labels.contains(&"0.29".to_owned()) && labels.contains(&"0.8 or more".to_owned()));
+}
+
+#[test]
 fn the_lines_agree_with_their_axes() {
     let alone = LengthPlot::new("coin", &coin_game()).unwrap();
     let bars = read_off(alone.draw().svg(), "on this turn", 10.0, 60.0);
