@@ -57,7 +57,7 @@ pub struct Args {
     auto: bool,
 
     /// Seed the dice, to play the same game again [default: a new one, which is printed]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
 
     /// Stop a game that is still going after this many more rolls

@@ -56,7 +56,10 @@ pub fn play(session: &mut Session, screen: &mut Screen) -> Result<()> {
             break;
         }
         screen.ask(session)?;
-        let Some(line) = read_line()? else { break };
+        let Some(line) = read_line()? else {
+            screen.end_prompt()?;
+            break;
+        };
         match Key::parse(&line) {
             Ok(Key::Quit) => break,
             Ok(Key::Roll(None) | Key::Auto) if !session.goes_on() => break,

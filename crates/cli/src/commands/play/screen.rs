@@ -115,6 +115,11 @@ impl Screen {
         self.draw(session, &format!("{BOLD}{prompt}{BOLD:#}{end}"))
     }
 
+    /// Leaves the prompt's line, where the end of input has left a terminal's cursor.
+    pub fn end_prompt(&self) -> Result<()> {
+        if io::stdin().is_terminal() { self.write("\n") } else { Ok(()) }
+    }
+
     /// Shows the game while a bot is about to roll.
     pub fn watch(&mut self, session: &Session) -> Result<()> {
         let name = session.game.current_player().unwrap_or_default();
