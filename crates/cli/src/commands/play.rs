@@ -88,9 +88,11 @@ pub fn run(args: Args) -> Result<()> {
     let mut saving = Saving::new(args.save.clone(), args.force)?;
     let (record, game, mut warnings) = set_up(&args, &mut saving)?;
     let bots = bot_seats(&game, &args.bots)?;
-    let checked = check(game.variant(), Limits::default())?;
-    warnings.extend(checked.iter().map(ToString::to_string));
+    let checked = check(game.variant(), Limits::default());
+    warnings.extend(checked.iter().flatten().map(ToString::to_string));
+    // They come first, as an assumed size may be why nobody can finish.
     warnings.iter().for_each(output::warn);
+    checked?;
 
     let seed = args.seed.unwrap_or_else(crate::seed::fresh);
     let game = game.with_dice(record.seeded_dice(seed));
