@@ -131,7 +131,9 @@ fn quick() -> Variant {
 
 fn sixes() -> Variant {
     let again = ExtraRoll::on_totals([6]).with_penalty(StreakPenalty::Rewind);
-    classic_with(RuleSet::new().with_entry([1, 6]).with_doubles(again))
+    let rules = RuleSet::new().with_entry([1, 6]).with_doubles(again);
+    // A pawn that enters with a 1 or a 6 never lands on cell 4.
+    Variant::new(classic_moving(4, 8)).with_rules(rules).expect(VALID)
 }
 
 fn doubles() -> Variant {

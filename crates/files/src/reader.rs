@@ -8,7 +8,8 @@ use crate::{FileError, FileWarning, GameFile, Preset};
 /// ```
 /// # use ladders_files::Reader;
 /// let reader = Reader::new().with_override("dice", "2d6")?;
-/// let reading = reader.read("size = 30\njumps = [[4, 14]]")?;
+/// let reading = reader.read("Start;End\n4;14\n17;7")?;
+/// assert_eq!(reading.warnings()[0].code(), "size_assumed");
 /// assert_eq!(reading.game().variant().dice().count(), 2);
 /// # Ok::<(), ladders_files::FileError>(())
 /// ```

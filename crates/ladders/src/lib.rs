@@ -96,6 +96,8 @@ pub mod testkit {
 /// Compiles and runs the code in the manual.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../../../docs/game-files.md")]
+    struct GameFiles;
     #[doc = include_str!("../../../README.md")]
     struct Readme;
     #[doc = include_str!("../../../docs/printing.md")]

@@ -1,5 +1,7 @@
 use anyhow::Result;
-use ladders_files::GameFile;
+use ladders_analysis::{Limits, check};
+use ladders_board::Jump;
+use ladders_files::{FileWarning, GameFile};
 use serde::Serialize;
 
 use crate::game_args::{self, GameArgs};
@@ -11,6 +13,10 @@ Examples:
   ladders check classic --dice 2d6         Find the cell where two dice get stuck
   ladders check chained.json --chains follow --json
   echo '4 -> 14' | ladders check - --size 30";
+
+/// The summary lists this many snakes, and as many ladders, so many to a line.
+const MAX_LISTED: usize = 48;
+const PER_LINE: usize = 6;
 
 /// Read a game, show how it was understood, and report its faults
 #[derive(Debug, clap::Args)]
@@ -25,18 +31,66 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Document<'a, W> {
+struct Document<'a> {
     game: &'a GameFile,
-    warnings: &'a [W],
+    warnings: Vec<Warning<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Warning<'a> {
+    OfFile(&'a FileWarning),
+    OfGame(&'a ladders_analysis::Warning),
 }
 
 pub fn run(args: Args) -> Result<()> {
     let reading = game_args::read(args.game.source(), &args.game.overrides.reader()?)?;
-    let (game, warnings) = (reading.game(), reading.warnings());
+    let game = reading.game();
+    let checked = check(game.variant(), Limits::default());
+    // An assumed size may be why nobody can finish.
+    if !args.json || checked.is_err() {
+        reading.warnings().iter().for_each(output::warn);
+    }
+    let checked = checked?;
     if args.json {
+        let of_file = reading.warnings().iter().map(Warning::OfFile);
+        let warnings = of_file.chain(checked.iter().map(Warning::OfGame)).collect();
         return Ok(output::json(&Document { game, warnings })?);
     }
-    warnings.iter().for_each(output::warn);
-    let name = game.name().unwrap_or("The game");
-    Ok(output::print(format_args!("{BOLD}{name}{BOLD:#}: {}\n", game.variant()))?)
+    output::print(summary(game))?;
+    checked.iter().for_each(output::warn);
+    Ok(())
+}
+
+fn summary(game: &GameFile) -> String {
+    let variant = game.variant();
+    let board = variant.board();
+    let start = match board.start() {
+        0 => "off the board".to_owned(),
+        cell => format!("on cell {cell}"),
+    };
+    let (snakes, ladders): (Vec<_>, Vec<_>) = board.jumps().iter().partition(|j| j.is_snake());
+    let rows = [
+        ("Board", format!("{} cells; pawns begin {start}", board.size())),
+        ("Ladders", listed(&ladders)),
+        ("Snakes", listed(&snakes)),
+        ("Dice", variant.dice().to_string()),
+        ("Rules", variant.rules().to_string()),
+    ];
+    let name = game.name().map(|name| ("Name", name.to_owned()));
+    let line = |(label, text): (&str, String)| {
+        format!("{BOLD}{label:9}{BOLD:#}{}\n", text.replace('\n', "\n         "))
+    };
+    name.into_iter().chain(rows).map(line).collect()
+}
+
+fn listed(jumps: &[Jump]) -> String {
+    let shown = &jumps[..jumps.len().min(MAX_LISTED)];
+    let line = |some: &[Jump]| Vec::from_iter(some.iter().map(Jump::to_string)).join(", ");
+    let lines = Vec::from_iter(shown.chunks(PER_LINE).map(line)).join(",\n");
+    match jumps.len() - shown.len() {
+        _ if jumps.is_empty() => "none".to_owned(),
+        0 => lines,
+        more => format!("{lines},\nand {more} more"),
+    }
 }

@@ -2,7 +2,8 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use ladders_files::{GameFile, Reader};
+use ladders_files::GameFile;
+use ladders_rules::Variant;
 
 use crate::game_args::GameArgs;
 use crate::output;
@@ -25,6 +26,10 @@ pub struct Args {
     /// The format [default: the extension of FILE, or toml]
     #[arg(long, value_name = "FORMAT", visible_alias = "format", ignore_case = true)]
     to: Option<Format>,
+
+    /// Write the JSON Schema of game files instead, for an editor
+    #[arg(long, conflicts_with_all = ["game", "Overrides", "to"])]
+    schema: bool,
 
     /// The same as --to json
     #[arg(long, conflicts_with = "to")]
@@ -49,6 +54,9 @@ impl Format {
 
 pub fn run(args: Args) -> Result<()> {
     args.save.check()?;
+    if args.schema {
+        return args.save.write(GameFile::SCHEMA);
+    }
     let game = args.game.load()?;
     let asked = args.to.or(args.json.then_some(Format::Json));
     let format = asked.or_else(|| Format::of(args.save.path()?)).unwrap_or(Format::Toml);
@@ -60,10 +68,11 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn csv(game: &GameFile) -> String {
-    let csv = game.to_csv();
-    let read_back = Reader::new().read(&csv);
-    if !read_back.is_ok_and(|reading| reading.game().variant() == game.variant()) {
+    let (variant, board) = (game.variant(), game.variant().board());
+    let is_plain =
+        *variant == Variant::new(board.clone()) && (board.size(), board.start()) == (100, 0);
+    if !is_plain {
         output::warn("CSV holds only the jumps; the size, start, dice and rules are left out");
     }
-    csv
+    game.to_csv()
 }

@@ -102,6 +102,7 @@ fn settle_shape(draft: &mut Draft) {
             let message =
                 format!("size is {size}, but {rows} rows of {columns} make {cells} cells");
             draft.faults.add(draft.settings.at(Key::Size), FileFault::new(message));
+            draft.settings.imply(Key::Size, cells.max(size));
         }
     }
     // In a matrix the pawn stands on the first cell, as in the exercises that use one.

@@ -5,6 +5,9 @@ use super::label::{End, Kind, Label, kind_named};
 use crate::FileFault;
 use crate::text::{nearest, quoted};
 
+/// The most jumps side by side.
+const MAX_PAIRS: usize = 16;
+
 /// Which fields of a row hold what. The fields that it does not name are notes.
 #[derive(Debug)]
 pub(super) struct Columns {
@@ -67,6 +70,7 @@ impl Columns {
             (agree && orient(ends, kind).is_some()).then_some(Pair { ends, kind, type_column })
         };
         let pairs: Option<Vec<Pair>> = ends.chunks(2).enumerate().map(pair).collect();
+        let pairs = pairs.filter(|pairs| pairs.len() <= MAX_PAIRS);
         Some(pairs.map(|pairs| Self { pairs }).ok_or_else(|| {
             FileFault::new("these names do not give each jump one start and one end")
                 .with_help("name them from and to")

@@ -4,6 +4,7 @@ use crate::text::narrow;
 
 /// Longer text is prose, not a label.
 const MAX_LABEL: usize = 80;
+const MAX_RUN_TOGETHER: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
@@ -82,11 +83,11 @@ impl Word {
             "tail" | "tails" => Self::End(End::Tail),
             "bottom" | "bottoms" | "foot" | "feet" | "base" | "low" | "lower" => Self::End(End::Bottom),
             "top" | "tops" | "high" | "upper" => Self::End(End::Top),
-            "square" | "cell" | "position" | "pos" | "field" | "tile" | "space" => Self::End(End::Place),
+            "square" | "cell" | "position" | "pos" | "field" | "tile" | "space" | "land" | "lands" | "landing" => Self::End(End::Place),
             "type" | "kind" | "typ" | "tipo" => Self::Type,
             "count" | "num" | "number" | "no" | "n" | "total" => Self::Count,
             "the" | "a" | "of" | "and" | "or" | "at" | "on" | "is" | "my" | "all" | "go" | "goes"
-            | "move" | "lead" | "leads" | "land" | "lands" | "climb" | "climbs" | "takes" | "you"
+            | "move" | "lead" | "leads" | "climb" | "climbs" | "takes" | "you"
             | "up" | "down" | "point" | "points" | "positions" | "squares" | "cells" | "locations"
             | "location" | "index" | "list" | "map" | "dict" | "table" | "array" | "data" => Self::Filler,
             _ => return None,
@@ -114,8 +115,11 @@ impl Label {
             return None;
         }
         let before = text.split_once(['(', '[']).map(|(before, _)| before);
-        let before = before.and_then(Self::of_whole).filter(|label| *label != Self::default());
-        before.or_else(|| Self::of_whole(text))
+        let before = before.and_then(Self::of_whole);
+        before
+            .filter(|label| label.definite_end().is_some())
+            .or_else(|| Self::of_whole(text))
+            .or(before)
     }
 
     fn of_whole(text: &str) -> Option<Self> {
@@ -173,15 +177,13 @@ impl Label {
 
 /// The known words that make up one such as "snakehead" or "snakesandladders".
 fn run_together(word: &str) -> Option<Vec<Word>> {
-    let mut known = Vec::new();
-    let mut rest = word;
-    while !rest.is_empty() {
-        let mut lengths = (2..=rest.len().min(12)).rev();
-        let (length, first) = lengths.find_map(|n| Some((n, Word::of(rest.get(..n)?)?)))?;
-        known.push(first);
-        rest = &rest[length..];
+    if word.is_empty() || word.len() > MAX_RUN_TOGETHER {
+        return word.is_empty().then(Vec::new);
     }
-    Some(known)
+    (2..=word.len()).rev().find_map(|length| {
+        let first = Word::of(word.get(..length)?)?;
+        Some([vec![first], run_together(&word[length..])?].concat())
+    })
 }
 
 /// The words and numbers of `text` in lower case, also split where camel case changes.

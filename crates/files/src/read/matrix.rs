@@ -6,7 +6,7 @@ use ladders_board::Jump;
 use super::draft::{Draft, Field, Written};
 
 pub(super) fn is_blank(text: &str) -> bool {
-    is_minus_one(text) || matches!(text.trim(), "0" | "0.0" | "." | "-" | "_" | "null")
+    is_minus_one(text) || matches!(text.trim(), "0" | "0.0" | "." | "_" | "null")
 }
 
 fn is_minus_one(text: &str) -> bool {

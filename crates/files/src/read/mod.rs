@@ -29,7 +29,9 @@ use crate::FileError;
 pub(crate) fn draft(text: &str) -> Result<Draft, FileError> {
     let mut draft = Draft::default();
     match (tree::parse(text), tree::is_expected(text)) {
-        (Ok(root), expected) if expected || root.is_nested() => tree::read(&root, &mut draft),
+        (Ok(root), expected) if expected || tree::is_more_than_lines(&root, text) => {
+            tree::read(&root, &mut draft)
+        }
         (Err((at, fault)), true) => {
             draft.faults.add(at, fault);
             return Err(draft.faults.into_error(text));

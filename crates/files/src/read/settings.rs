@@ -95,10 +95,12 @@ fn values(key: Key, node: &Node<'_>) -> Result<Vec<(Key, Value)>, FileFault> {
     let word = squeezed(node.as_text().unwrap_or_default());
     let is_none = is_null || matches!(&*word, "none" | "never" | "no" | "false" | "off");
     let value = match key {
+        // Any other bare number could be the count or the sides.
+        Key::Dice if node.as_text() == Some("1") => return Ok(vec![(Key::Count, 1.into())]),
         Key::Dice => return dice(text(key, node)?),
         Key::Name | Key::Size | Key::Columns if is_null => Value::Null,
         Key::Name => text(key, node)?.into(),
-        Key::Size => size(node)?.into(),
+        Key::Size => size(text(key, node)?)?.into(),
         Key::Columns if is_none || word == "auto" => Value::Null,
         Key::Start | Key::Columns | Key::Rows | Key::Count | Key::Sides => whole(key, node)?.into(),
         Key::Crooked => match &*word {
@@ -144,8 +146,7 @@ fn whole(key: Key, node: &Node<'_>) -> Result<u32, FileFault> {
 }
 
 /// A number of cells, or rows by columns.
-fn size(node: &Node<'_>) -> Result<u64, FileFault> {
-    let text = text(Key::Size, node)?;
+pub(super) fn size(text: &str) -> Result<u64, FileFault> {
     let mut units = ["cells", "squares"].iter();
     let text = units.find_map(|unit| text.trim_end().strip_suffix(unit)).unwrap_or(text);
     let sides = text.split_once(['x', 'X', '×', '*']).map(|(a, b)| [a, b].map(number::whole));

@@ -21,6 +21,13 @@ pub(super) struct Lone {
     pub is_padded: bool,
 }
 
+impl Lone {
+    pub fn new(value: u64, at: usize, is_padded: bool, draft: &Draft) -> Self {
+        let jumps_before = draft.jumps.len();
+        Self { value, at, jumps_before, rows_after: 0, has_names: false, is_padded }
+    }
+}
+
 /// Checks that the lone numbers make a counted list: perhaps a size, then each count with its
 /// jumps, then perhaps the players. Any other lone number is half of a jump.
 pub(super) fn check(mut lones: &[Lone], begins_with_lone: bool, draft: &mut Draft) {
@@ -72,8 +79,7 @@ pub(super) fn check(mut lones: &[Lone], begins_with_lone: bool, draft: &mut Draf
     }
     for lone in lones.iter().filter(|lone| !is_right(lone)) {
         let Lone { value, rows_after, .. } = *lone;
-        let message =
-            format!("{value} stands alone, but does not count the {rows_after} jumps after it");
+        let message = format!("{value} stands alone, but the jumps after it number {rows_after}");
         let help = format!("correct the count, complete the jump, or write size: {value}");
         draft.fault_with_help(lone.at, message, help);
     }

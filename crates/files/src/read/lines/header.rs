@@ -12,13 +12,19 @@ use crate::text::quoted;
 pub(super) struct Header {
     separator: Separator,
     columns: Columns,
-    is_named: Vec<bool>,
+    /// The number of columns, and of those up to the last that has a name.
+    width: usize,
+    named_width: usize,
+    /// Whether a row that is laid out otherwise can be read as if there were no header.
+    pub allows_plain_rows: bool,
 }
 
 /// How a row stands to the header above it.
 pub(super) enum Fit<'a> {
-    /// It has a number for an end of a jump.
-    Data(Vec<Field<'a>>),
+    /// It has numbers for both ends of a jump.
+    Jump(Vec<Field<'a>>),
+    /// It has a digit in the column of an end.
+    Part(Vec<Field<'a>>),
     /// It fills the columns of a jump, but with no number.
     Words(Vec<Field<'a>>),
     /// It is not laid out in these columns, or leaves them empty.
@@ -55,10 +61,7 @@ impl Header {
             }
             name_unnamed_ends(&mut labels, &names);
             match Columns::of(&labels) {
-                Some(Ok(columns)) => {
-                    let is_named = names.iter().map(|name| !name.text.is_empty()).collect();
-                    return Some(Ok(Self { separator, columns, is_named }));
-                }
+                Some(Ok(columns)) => return Some(Ok(Self::new(separator, columns, &names))),
                 Some(Err(found)) if separator != Separator::Space => fault = fault.or(Some(found)),
                 _ => {}
             }
@@ -66,11 +69,12 @@ impl Header {
         fault.map(Err)
     }
 
-    /// Whether a row that is laid out otherwise can be read as if there were no header.
-    pub fn allows_plain_rows(&self) -> bool {
-        let others = self.is_named.iter().filter(|&&named| named).count();
-        self.columns.are_in_order()
-            && others <= self.columns.ends().chain(self.columns.types()).count()
+    fn new(separator: Separator, columns: Columns, names: &[Field<'_>]) -> Self {
+        let named = (0..names.len()).filter(|&column| !names[column].text.is_empty());
+        let named_width = named.clone().chain(columns.ends()).max().map_or(0, |last| last + 1);
+        let has_notes = named.count() > columns.ends().chain(columns.types()).count();
+        let allows_plain_rows = columns.are_in_order() && !has_notes;
+        Self { separator, columns, width: names.len(), named_width, allows_plain_rows }
     }
 
     pub fn fit<'a>(&self, row: Field<'a>) -> Fit<'a> {
@@ -78,14 +82,16 @@ impl Header {
         let text = |column: usize| fields.get(column).map_or("", |field| field.text);
         let is_spaced = !matches!(self.separator, Separator::Char(_));
         // With spaces for separators, an empty field leaves no trace.
-        let is_uneven = is_spaced && fields.len() != self.is_named.len();
+        let is_uneven = is_spaced && fields.len() != self.width;
         let ends = self.columns.ends().map(text);
         let is_lone_type =
             |column| kind_named(text(column)).is_some() && !Label::within(text(column)).is_plural;
-        if fields.len() < 2 || is_uneven && self.allows_plain_rows() {
+        if fields.len() < 2 || is_uneven && self.allows_plain_rows {
             Fit::Apart
+        } else if ends.clone().filter(|text| number::is_whole(text)).count() > 1 {
+            Fit::Jump(fields)
         } else if ends.clone().any(number::has_digit) {
-            Fit::Data(fields)
+            Fit::Part(fields)
         } else if ends.filter(|text| !text.is_empty()).count() > 1
             || self.columns.types().any(is_lone_type)
         {
@@ -95,17 +101,9 @@ impl Header {
         }
     }
 
-    pub fn is_complete(&self, fields: &[Field<'_>]) -> bool {
-        let is_number =
-            |&column: &usize| fields.get(column).is_some_and(|f| number::is_whole(f.text));
-        self.columns.ends().filter(is_number).count() >= 2
-    }
-
     pub fn read(&self, fields: &[Field<'_>], at: usize, kind: Option<Kind>, draft: &mut Draft) {
         // Numbers after the last name may be a second jump, or the rest of "1,000".
-        let last = self.is_named.iter().rposition(|&named| named).max(self.columns.ends().max());
-        let stray =
-            fields.iter().skip(last.map_or(0, |last| last + 1)).find(|f| number::is_whole(f.text));
+        let stray = fields.iter().skip(self.named_width).find(|f| number::is_whole(f.text));
         if let Some(stray) = stray {
             let message = format!("{} stands in a column that has no name", quoted(stray.text));
             let help = "name the column, and write numbers without commas";

@@ -47,9 +47,14 @@ pub(super) fn pairs(row: Field<'_>) -> Result<Vec<Pair<'_>>, FileFault> {
     let is_grouped = count.is_multiple_of(2)
         && (first + 2..numbers.len()).step_by(2).all(|next| {
             let gap = before(next);
-            gap != before(next - 1) && gap != before(next + 1) && !is_joining(gap, before(next - 1))
+            let is_wordless = Label::of(gap).is_some();
+            is_wordless && gap != before(next + 1) && parts_pairs(gap, before(next - 1))
         });
-    if !is_grouped {
+    // "1,150 2,300" is one jump or two.
+    let is_thousands = |index: usize| before(index) == "," && numbers[index].text.len() == 3;
+    if !is_grouped
+        || count == 4 && is_thousands(1) && is_thousands(3) && !row.text.contains(['(', '['])
+    {
         let help = "put one jump on a line, or add a header that names the columns from and to";
         return refuse(&format!("has {count} numbers, and nothing says which make a jump"), help);
     }
@@ -59,16 +64,18 @@ pub(super) fn pairs(row: Field<'_>) -> Result<Vec<Pair<'_>>, FileFault> {
     let last = numbers[numbers.len() - 1];
     let tail =
         row.text[last.at + last.text.len() - row.at..].trim_matches(|c: char| !c.is_alphabetic());
+    let letter = || kind_named(lead.trim_matches(|c: char| !c.is_alphabetic())).flatten();
+    // "Big snake 17 7" is a jump, but "Snake board 1-100" and "Ages 3-8" may not be.
     let is_about_jumps = match Label::of(lead) {
         _ if !lead.contains(char::is_alphabetic) || has_arrow(row.text) => true,
         _ if opening.names_both => lead.contains(':'),
         Some(label) => label.names_jumps || label.end.is_some(),
         None => {
-            opening.kind.is_some()
-                || kind_named(lead.trim_matches(|c: char| !c.is_alphabetic())).is_some()
+            let is_call = lead.ends_with('(');
+            let last_word = lead.split_whitespace().next_back().and_then(Label::of);
+            opening.kind.is_some() && (is_call || last_word.is_some()) || letter().is_some()
         }
     };
-    let letter = || kind_named(lead.trim_matches(|c: char| !c.is_alphabetic())).flatten();
     let mut kind =
         opening.kind.or_else(letter).or_else(|| kind_named(tail).filter(|_| count == 2)?);
     let is_led_by_kind = opening.kind.is_some();
@@ -105,11 +112,10 @@ fn is_backwards(gap: &str) -> bool {
     gap.contains(['<', '←'])
 }
 
-/// Whether `gap` binds two numbers more tightly than the `inner` gap of the pair before it.
-fn is_joining(gap: &str, inner: &str) -> bool {
-    let binds = |gap: &str| has_arrow(gap) || matches!(gap.trim(), "-" | "–" | "to" | ":" | "=");
-    // Between "1,050 2,000" lies one jump or two.
-    binds(gap) || !binds(inner) && inner.trim() == gap.trim()
+/// Whether `gap` parts two pairs, when `inner` is the gap within the first.
+fn parts_pairs(gap: &str, inner: &str) -> bool {
+    let binds = has_arrow(gap) || matches!(gap.trim(), "-" | "–" | "to" | ":" | "=");
+    !binds && gap != inner
 }
 
 /// Two fields that are numbers, among notes.

@@ -11,16 +11,17 @@ use crate::read::number;
 pub(super) fn is_comment(row: Field<'_>) -> bool {
     let text = row.text.trim_start().trim_start_matches('"');
     let Some(rest) = text.strip_prefix('#') else { return text.starts_with("//") };
-    let first = rest.split(DELIMITERS).next().unwrap_or_default();
-    let is_error = first.len() < rest.len()
-        && (first.ends_with(['!', '?', '#']) && !first.contains(' ') || first == "N/A");
+    let first = rest.split([' ', '\t', ';', '|', ',']).next().unwrap_or_default();
+    let is_error = first.ends_with(['!', '?']) || first == "N/A" || first.starts_with("###");
+    let is_error = is_error && rest[first.len()..].starts_with(DELIMITERS)
+        || is_error && first.contains(char::is_uppercase);
     let is_numbered = rest.starts_with(char::is_numeric) && numbers(row).len() == 3;
     !(is_error && number::has_digit(rest) || is_numbered)
 }
 
 /// Whether `text` sums up the rows above it.
 pub(super) fn is_total(text: &str) -> bool {
-    let first = split::filled(text).next().unwrap_or_default().split([':', ' ']).next();
+    let first = split::filled(text).next().unwrap_or_default().split(':').next();
     let totals = ["total", "totals", "sum", "average", "mean"];
     first.is_some_and(|word| totals.iter().any(|total| word.eq_ignore_ascii_case(total)))
 }
@@ -54,28 +55,40 @@ impl<'a> Statement<'a> {
     }
 
     /// The key that it sets, unless it only begins like a setting: "Start here", "Start 4, end 14".
-    pub fn setting(&self) -> Option<Key> {
+    pub fn setting(&self) -> Option<(Key, &'a str)> {
         let key = Key::of(self.key)?;
         let is_list = matches!(
             key,
             Key::Weights | Key::ExtraRoll | Key::Entry | Key::SkipCells | Key::AgainCells
         );
-        let is_plain =
-            self.value.starts_with(char::is_numeric) || key.choices().contains(&self.value);
-        let fits = match self.mark {
-            _ if key == Key::Start && numbers(Field { text: self.value, at: 0 }).len() > 1 => false,
-            // In an export these count its own rows, not the board's or the dice.
-            _ if matches!(key, Key::Count) && self.mark != '=' => false,
-            '=' | ':' => true,
-            ' ' => is_plain && key != Key::Name,
-            mark => is_list || !self.value.contains(mark) && (is_plain || key == Key::Name),
+        let is_everyday_word =
+            matches!(key, Key::Name | Key::Size | Key::Start | Key::Dice | Key::Finish);
+        let is_plain = self.value.starts_with(char::is_numeric)
+            || key.choices().iter().any(|choice| choice.eq_ignore_ascii_case(self.value));
+        let value = match self.mark {
+            _ if key == Key::Start && numbers(Field { text: self.value, at: 0 }).len() > 1 => None,
+            // In an export this counts its own rows, not the dice.
+            _ if self.key.eq_ignore_ascii_case("count") && self.mark != '=' => None,
+            '=' | ':' => Some(self.value),
+            ' ' => (key != Key::Name && (is_plain || !is_everyday_word)).then_some(self.value),
+            _ if is_list => Some(self.value),
+            // The fields after the value are notes, unless they have numbers or it is a header.
+            mark => match self.value.split_once(mark) {
+                Some((_, rest)) if key == Key::Name || number::has_digit(rest) => None,
+                Some((value, _)) => Some(value.trim_matches('"')),
+                None => Some(self.value),
+            },
         };
-        fits.then_some(key)
+        Some((key, value?))
     }
 
     /// Whether it describes the file: "Exported: 2024-01-05".
     pub fn is_note(&self) -> bool {
-        key::is_note(self.key) && !has_arrow(self.value)
+        // These two may also begin a jump: "id: 3, from: 4, to: 14".
+        let is_of_a_jump = matches!(&*key::squeezed(self.key), "id" | "source")
+            && self.value.starts_with(char::is_numeric)
+            && !number::is_whole(self.value);
+        key::is_note(self.key) && !has_arrow(self.value) && !is_of_a_jump
     }
 
     /// Whether it was meant as a setting, though its key is unknown.
@@ -92,9 +105,10 @@ impl<'a> Statement<'a> {
 pub(super) fn is_title(row: Field<'_>, is_above_header: bool) -> bool {
     let words = words(row.text);
     let alphabetic =
-        words.iter().filter(|word| word.len() > 2 && !word.starts_with(char::is_numeric));
+        words.iter().filter(|word| word.len() > 1 && !word.starts_with(char::is_numeric));
     let label = Label::within(row.text);
-    let has_prose = alphabetic.clone().any(|word| Word::of(word).is_none()) || label.names_both;
+    let has_prose = alphabetic.clone().any(|word| word.len() > 2 && Word::of(word).is_none())
+        || label.names_both;
     let lead = row.text.trim_start_matches(|c: char| !c.is_alphanumeric());
     let starts_with_word = lead
         .split(|c: char| !c.is_alphanumeric())
@@ -105,19 +119,18 @@ pub(super) fn is_title(row: Field<'_>, is_above_header: bool) -> bool {
     let is_shape = |field: &Field<'_>| field.text.contains(['x', 'X']) && field.text.len() > 2;
     let numbers = numbers(row).iter().filter(|field| !is_shape(field)).count();
 
-    if !has_prose
-        || has_arrow(row.text)
-        || number_fields > 1
-        || label.kind.is_some() && numbers > 0 && !has_date
-    {
+    let is_like_a_jump = (label.kind.is_some() || label.definite_end().is_some()) && numbers > 0;
+
+    if !has_prose || has_arrow(row.text) || number_fields > 1 {
         false
     } else if is_above_header {
-        starts_with_word || numbers < 2
-    } else if number_fields > 0 {
+        (starts_with_word || numbers < 2) && !(is_like_a_jump && number_fields > 0)
+    } else if number_fields > 0 || is_like_a_jump && !has_date {
         false
     } else {
         let is_named = words.first().is_some_and(|word| key::is_wrapper(word));
-        starts_with_word && (has_date || label.names_both && !row.text.contains(':'))
+        starts_with_word
+            && (has_date || label.names_both && numbers <= 2 && !row.text.contains(':'))
             || numbers < 2 && (alphabetic.count() > 1 || is_named || numbers == 0)
     }
 }

@@ -68,6 +68,13 @@ impl<'a> Scanner<'a> {
         Ok(Some(node))
     }
 
+    pub fn is_at_call(&mut self) -> bool {
+        let start = self.at;
+        let is_call = self.callee().is_some() && self.rest().starts_with("([");
+        self.at = start;
+        is_call
+    }
+
     /// Takes the name before a bracket, as in `new Snake(`, `vec![` and `int[][]{`.
     fn callee(&mut self) -> Option<&'a str> {
         let start = self.at;

@@ -64,14 +64,23 @@ impl<'a> Node<'a> {
         Field { text: self.as_text().unwrap_or(stand_in), at: self.at }
     }
 
-    /// Whether it holds more than plain lines could.
-    pub fn is_nested(&self) -> bool {
+    /// Whether it holds a list or a table.
+    fn is_nested(&self) -> bool {
         match &self.shape {
             Shape::List(items) => items.iter().any(|item| item.as_text().is_none()),
             Shape::Table(entries) => entries.iter().any(|entry| entry.value.as_text().is_none()),
             Shape::Null | Shape::Text(_) => false,
         }
     }
+}
+
+/// Whether `text`, which parses as `root`, says more as a tree. As lines, its headings in comments
+/// count, "Snake: (17, 7)" may come many times, and "4 = 14 (ladder)" has a note.
+pub(super) fn is_more_than_lines(root: &Node<'_>, text: &str) -> bool {
+    let is_aside = |(at, _)| {
+        text[..at].ends_with(": ") || text[..at].trim_end_matches(' ').ends_with(char::is_numeric)
+    };
+    text[root.at..].starts_with('{') || root.is_nested() && !text.match_indices('(').any(is_aside)
 }
 
 /// Whether `text` is plainly meant as a tree, so that a fault of syntax is reported, and what
@@ -85,11 +94,9 @@ pub(super) fn is_expected(text: &str) -> bool {
             return false;
         }
         match line.as_bytes()[mark] {
-            b'=' if head.eq_ignore_ascii_case("sep") => false,
-            b'=' => {
-                !head.is_empty()
-                    && (rest.contains(['{', '[', '(']) || rest.starts_with(['"', '\'']))
-            }
+            b'=' if head.eq_ignore_ascii_case("sep") || rest.starts_with('>') => false,
+            b'=' if !head.contains(char::is_alphabetic) => false,
+            b'=' => rest.contains(['{', '[', '(']) || rest.starts_with(['"', '\'']),
             b':' => rest.starts_with(['{', '[']) || rest.ends_with(['{', '[']),
             b'{' => head.is_empty() || rest.is_empty(),
             _ if !head.is_empty() => rest.contains('='),

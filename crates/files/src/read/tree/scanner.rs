@@ -18,11 +18,13 @@ pub(super) struct Scanner<'a> {
     pub at: usize,
     depth: usize,
     values: usize,
+    /// Where the last `*/` is, so that it is not searched for again and again.
+    last_comment_end: usize,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0, depth: 0, values: 0 }
+        Self { text, at: 0, depth: 0, values: 0, last_comment_end: text.rfind("*/").unwrap_or(0) }
     }
 
     pub fn rest(&self) -> &'a str {
@@ -57,7 +59,9 @@ impl<'a> Scanner<'a> {
             let rest = self.rest();
             if rest.starts_with('#') || rest.starts_with("//") {
                 self.take_until(|c, _| c == '\n');
-            } else if let Some(end) = rest.strip_prefix("/*").and_then(|inner| inner.find("*/")) {
+            } else if self.at < self.last_comment_end
+                && let Some(end) = rest.strip_prefix("/*").and_then(|inner| inner.find("*/"))
+            {
                 self.at += end + 4;
             } else {
                 return;

@@ -8,6 +8,8 @@ use crate::read::{Key, number};
 
 /// The most bytes of a line in which its key is looked for.
 const MAX_HEAD: usize = 200;
+/// The most lines of titles and imports.
+const MAX_PREAMBLE: usize = 100;
 /// Words that begin the declaration of a variable.
 #[rustfmt::skip]
 const DECLARATIONS: &[&str] = &[
@@ -52,7 +54,7 @@ pub(in crate::read) fn parse(text: &str) -> Parsed<Node<'_>> {
     scanner.skip_preamble();
     let root = if scanner.is_at_dash() {
         scanner.block()?
-    } else if scanner.is_at_literal() || scanner.eat("export default ") {
+    } else if scanner.is_at_literal() || scanner.is_at_call() || scanner.eat("export default ") {
         scanner.value()?
     } else {
         Node { at: scanner.at, shape: Shape::Table(scanner.sections()?) }
@@ -71,7 +73,7 @@ impl<'a> Scanner<'a> {
 
     /// Skips titles and imports: first lines that hold no number, no bracket and no key.
     fn skip_preamble(&mut self) {
-        loop {
+        for _ in 0..MAX_PREAMBLE {
             self.skip_lines();
             let line = self.head();
             let first_word = line.split([' ', ':']).next().unwrap_or_default();
@@ -181,6 +183,7 @@ impl<'a> Scanner<'a> {
         }
         let path = Path::of(name, self.at).filter(|_| !name.contains([',', '(']))?;
         self.at += mark + 1;
+        self.eat(">");
         Some((path, line.as_bytes()[mark] == b':'))
     }
 

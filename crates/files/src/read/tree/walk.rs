@@ -22,9 +22,7 @@ pub(in crate::read) fn read(root: &Node<'_>, draft: &mut Draft) {
             _ => game(entries, None, draft),
         },
         Shape::List(items) if items.is_empty() => draft.fault(root.at, "the list is empty"),
-        Shape::List(items) if items.len() == 2 && !root.is_nested() && !is_phrase(&items[0]) => {
-            jump(root, None, draft);
-        }
+        _ if is_one_pair(root) => jump(root, None, draft),
         _ => jumps(root, None, draft),
     }
 }
@@ -35,6 +33,10 @@ fn is_any_name(key: &str) -> bool {
         && Key::meant_by(key).is_none()
         && !key::is_note(key)
         && Label::within(key).kind.is_none()
+}
+
+fn is_one_pair(node: &Node<'_>) -> bool {
+    matches!(node.items(), Some([first, _]) if !node.is_nested() && !is_phrase(first))
 }
 
 /// Text that may hold a whole jump, such as "4 -> 14".
@@ -85,17 +87,29 @@ fn setting_or_jumps(
     let heading = label.filter(|label| label.is_heading());
     let count = value.as_text().and_then(|text| number::whole(text).ok());
     match (Key::of(key), &value.shape, heading) {
+        (Some(Key::Dice), Shape::Table(entries), _)
+            if let Some(size) =
+                entries.iter().find(|entry| Key::of(&entry.key) == Some(Key::Size)) =>
+        {
+            let help = "dice have count and sides; the size of the board goes outside them";
+            draft.fault_with_help(size.at, format!("dice have no {}", quoted(&size.key)), help);
+        }
         (Some(Key::Dice | Key::Size), Shape::Table(entries), _) => game(entries, None, draft),
         (Some(Key::Rows | Key::Size), Shape::List(_), _) if value.is_nested() => {
             jumps(value, kind, draft);
         }
-        (Some(Key::Size), Shape::List(sides), _) if sides.len() == 2 => {
+        (Some(Key::Size), Shape::List(sides), _)
+            if sides.len() == 2 && Label::of(key).is_none() =>
+        {
             let product = format!("{}x{}", sides[0].field().text, sides[1].field().text);
             draft.set(Key::Size, &Node::text(product, value.at));
         }
         (Some(key), ..) => draft.set(key, value),
         (None, _, Some(heading)) => match count {
             Some(count) => draft.promises.push(Promise { kind: heading.kind, count, at: *at }),
+            None if !heading.is_plural && is_one_pair(value) => {
+                jump(value, heading.kind.or(kind), draft)
+            }
             None => jumps(value, heading.kind.or(kind), draft),
         },
         (None, Shape::Table(entries), _) if key::is_wrapper(key) => game(entries, kind, draft),

@@ -1,0 +1,18 @@
+//! Reading and writing game files.
+
+mod forms;
+mod limits;
+mod overrides;
+mod properties;
+mod refusals;
+mod schema;
+
+use ladders_files::{GameFile, Reader, Reading};
+
+fn read(text: &str) -> Reading {
+    Reader::new().read(text).unwrap_or_else(|error| panic!("{text}\n=> {error}"))
+}
+
+fn jumps(game: &GameFile) -> Vec<(u32, u32)> {
+    game.variant().board().jumps().iter().map(|&jump| jump.into()).collect()
+}
