@@ -57,9 +57,8 @@ impl<R: Rules> Solo<R> {
         let mut from_cell = vec![0.0; board.size() as usize];
         for (number, node) in self.pawn.nodes().filter(|&(number, _)| number < chain.live()) {
             for (&roll, chance) in self.pawn.rolls.iter().zip(chain.chances()) {
-                if let Some(jump) =
-                    jump_taken(board, &node.play(&self.variant, &mut scratch, roll)?)
-                {
+                node.load(&mut scratch);
+                if let Some(jump) = jump_taken(board, &self.variant.step(&mut scratch, roll)?) {
                     from_cell[jump.from() as usize] += visits[number] * chance;
                 }
             }

@@ -211,7 +211,7 @@ fn solo_report<R: Rules>(
         true => Some(notes.figure("fraction", solo.mean_turns_fraction())?),
         false => in_full.then_some(None),
     };
-    let min = if solo.pawn.chain.each_roll_is_a_turn() { min_rolls } else { solo.min_turns() };
+    let min = if solo.solver.each_roll_is_a_turn() { min_rolls } else { solo.min_turns() };
     Ok(SoloReport {
         finish_chance: notes.figure("chance of finishing", solo.finish_chance())?,
         turns: Turns { mean, sd, min, spread, fraction },

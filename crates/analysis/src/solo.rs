@@ -55,7 +55,7 @@ impl<R: Rules> Solo<R> {
 
     /// The chance that the pawn ever finishes.
     pub fn finish_chance(&self) -> Result<f64> {
-        Ok(self.solver.finish()?[self.start])
+        if self.is_certain_to_end() { Ok(1.0) } else { Ok(self.solver.finish()?[self.start]) }
     }
 
     /// The mean number of turns.

@@ -38,7 +38,7 @@ impl Chain {
     fn reversed(&self, nodes: &[usize]) -> (Vec<usize>, Vec<u32>) {
         let edges = || {
             let rows = nodes.iter().map(|&node| (node, self.row(node)));
-            rows.flat_map(|(node, row)| row.iter().map(move |e| (node, e.target().min(self.goal))))
+            rows.flat_map(|(node, row)| row.iter().map(move |e| (node, e.target())))
         };
         let mut bounds = vec![0; self.goal + 1];
         edges().for_each(|(_, target)| bounds[target] += 1);
@@ -63,11 +63,6 @@ impl Chain {
         }
         let at_risk = self.can_reach(|edge| self.is_stranded(edge.target()));
         at_risk.into_iter().map(|at_risk| !at_risk).collect()
-    }
-
-    /// Whether there are no extra rolls and no skipped turns.
-    pub(crate) fn each_roll_is_a_turn(&self) -> bool {
-        self.edges.iter().fold(true, |all, edge| all & (edge.turns() == 1))
     }
 
     /// The least total `cost`, of 0 to 2 an edge, from `start` to the goal, and the place in its

@@ -64,30 +64,38 @@ impl Chain {
         edges: Vec<Edge>,
         progress: impl Fn(usize) -> u32,
     ) -> (Self, Vec<u32>) {
-        let width = chances.len();
-        let goal = edges.len() / width;
-        let found = Self { chances, edges, live: goal, goal };
-        let is_live = found.can_reach(|edge| edge.target() >= goal);
-        let stranded = (0..goal).map(&progress).max().unwrap_or(0) + 1;
-        let rank = |node: usize| if is_live[node] { progress(node) } else { stranded } as usize;
+        let goal = edges.len() / chances.len();
+        let (mut chain, mut numbers) = Self { chances, edges, live: goal, goal }.ranked(progress);
+        let is_live = chain.can_reach(|edge| edge.target() == goal);
+        let live = is_live.iter().filter(|&&is_live| is_live).count();
+        if live < goal {
+            let moved;
+            (chain, moved) = Self { live, ..chain }.ranked(|node| u32::from(!is_live[node]));
+            numbers.iter_mut().for_each(|number| *number = moved[*number as usize]);
+        }
+        (chain, numbers)
+    }
 
-        let mut next_number = vec![0; stranded as usize + 2];
-        (0..goal).for_each(|node| next_number[rank(node) + 1] += 1);
+    /// A stable counting sort of the rows.
+    fn ranked(self, rank: impl Fn(usize) -> u32) -> (Self, Vec<u32>) {
+        let (width, goal) = (self.chances.len(), self.goal);
+        let mut numbers: Vec<u32> = (0..goal).map(rank).collect();
+        let mut next_number = vec![0; numbers.iter().max().map_or(0, |&last| last as usize + 2)];
+        numbers.iter().for_each(|&rank| next_number[rank as usize + 1] += 1);
         (1..next_number.len()).for_each(|rank| next_number[rank] += next_number[rank - 1]);
-        let live = next_number[stranded as usize] as usize;
-        let take_number = |node| {
-            let next: &mut u32 = &mut next_number[rank(node)];
-            std::mem::replace(next, *next + 1)
-        };
-        let numbers: Vec<u32> = (0..goal).map(take_number).collect();
+        for number in &mut numbers {
+            let next: &mut u32 = &mut next_number[*number as usize];
+            *number = std::mem::replace(next, *next + 1);
+        }
+        drop(next_number);
 
-        let mut edges = vec![Edge(0); found.edges.len()];
-        for (row, &number) in found.edges.chunks_exact(width).zip(&numbers) {
+        let mut edges = vec![Edge(0); self.edges.len()];
+        for (row, &number) in self.edges.chunks_exact(width).zip(&numbers) {
             for (sorted, edge) in edges[number as usize * width..].iter_mut().zip(row) {
                 *sorted = edge.with_target(*numbers.get(edge.target()).unwrap_or(&(goal as u32)));
             }
         }
-        (Self { chances: found.chances, edges, live, goal }, numbers)
+        (Self { edges, ..self }, numbers)
     }
 
     /// The same nodes, with the end of the turn as the goal.

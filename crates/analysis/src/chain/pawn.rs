@@ -1,8 +1,8 @@
 //! The chain of one pawn alone on the board.
 
 use ladders_dice::Roll;
-use ladders_rules::internal::{Pawn, Walk};
-use ladders_rules::{Memory, Reason, Rules, State, Transition, Variant};
+use ladders_rules::internal::{Pawn, TooManyStates, Walk};
+use ladders_rules::{Memory, Reason, Rules, State, Variant};
 use rustc_hash::FxBuildHasher;
 
 use super::{Chain, Edge};
@@ -37,18 +37,11 @@ impl<M: Memory, S: Memory> Node<M, S> {
         *self == Self::fresh(self.cell)
     }
 
-    /// Plays `roll` from this node, in the one-seat state `scratch`.
+    /// Makes the one-seat `state` this node.
     #[inline]
-    pub(crate) fn play<R: Rules<Memory = M, Streak = S>>(
-        &self,
-        variant: &Variant<R>,
-        scratch: &mut State<R>,
-        roll: Roll,
-    ) -> Result<Transition> {
-        let pawn = Pawn { cell: self.cell, owes_turn: false, memory: self.memory.clone() };
-        scratch.set_pawn(0, pawn);
-        scratch.set_turn(0, self.streak.clone());
-        Ok(variant.step(scratch, roll)?)
+    pub(crate) fn load<R: Rules<Memory = M, Streak = S>>(&self, state: &mut State<R>) {
+        state.set_pawn(0, Pawn { cell: self.cell, owes_turn: false, memory: self.memory.clone() });
+        state.set_turn(0, self.streak.clone());
     }
 }
 
@@ -61,14 +54,19 @@ struct Found<M, S> {
 const UNSEEN: u32 = u32::MAX;
 
 impl<M: Memory, S: Memory> Found<M, S> {
-    #[inline]
-    fn reach(&mut self, node: &Node<M, S>) -> Result<u32> {
+    #[inline(always)]
+    fn reach(&mut self, node: Node<M, S>) -> Result<u32, TooManyStates> {
+        match self.fresh.get(node.cell as usize) {
+            Some(&number) if number != UNSEEN && node.is_fresh() => Ok(number),
+            _ => self.reach_slowly(&node),
+        }
+    }
+
+    fn reach_slowly(&mut self, node: &Node<M, S>) -> Result<u32, TooManyStates> {
         match self.fresh.get_mut(node.cell as usize).filter(|_| node.is_fresh()) {
-            Some(&mut number) if number != UNSEEN => Ok(number),
             Some(number) => self.walk.append(node).inspect(|&new| *number = new),
             None => self.walk.reach(node),
         }
-        .map_err(AnalysisError::too_many)
     }
 
     fn number_of(&self, node: &Node<M, S>) -> Option<u32> {
@@ -104,8 +102,9 @@ impl<R: Rules> PawnChain<R> {
         // Far more states than cells means a memory without bounds, which should fail quickly.
         let walk = Walk::new(limits.states().min(500_000 + 16 * cells));
         let mut found = Found { walk, fresh: vec![UNSEEN; cells as usize] };
-        let roots: Vec<u32> =
-            roots.into_iter().map(|root| found.reach(&root)).collect::<Result<_>>()?;
+        let roots =
+            roots.into_iter().map(|root| found.reach(root).map_err(AnalysisError::too_many));
+        let roots: Vec<u32> = roots.collect::<Result<_>>()?;
 
         let mut budget = limits.budget();
         let mut scratch = variant.start(1)?;
@@ -114,13 +113,16 @@ impl<R: Rules> PawnChain<R> {
         while let Some((_, node)) = found.walk.expand() {
             budget.spend(rolls.len() * Budget::STEP)?;
             for &roll in &rolls {
-                let step = node.play(variant, &mut scratch, roll)?;
+                node.load(&mut scratch);
+                // Read in place: moving the transition would cost as much as making it.
+                let outcome = variant.step(&mut scratch, roll);
+                let step = outcome.as_ref().map_err(Clone::clone)?;
                 if let Some(cell) = step.landed() {
                     landed_on[cell as usize] = true;
                 }
                 let target = match step.reason() {
                     Reason::Win => Edge::GOAL,
-                    _ => found.reach(&Node::of(&scratch, 0))?,
+                    _ => found.reach(Node::of(&scratch, 0)).map_err(AnalysisError::too_many)?,
                 };
                 let turns = usize::from(!step.rolls_again()) + step.passed_over().len();
                 edges.push(Edge::new(target, turns, 0));

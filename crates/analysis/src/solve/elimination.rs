@@ -24,20 +24,25 @@ impl Number for f64 {
     }
 }
 
+/// A column and its weight, packed because these are most of a large board's memory.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed(4))]
+struct Entry<T: Copy>(u32, T);
+
 /// Sparse rows, written from the last to the first.
 #[derive(Debug)]
-struct Rows<T> {
+struct Rows<T: Copy> {
     bounds: Vec<u32>,
-    entries: Vec<(u32, T)>,
+    entries: Vec<Entry<T>>,
 }
 
-impl<T> Rows<T> {
+impl<T: Copy> Rows<T> {
     fn new(rows: usize) -> Self {
         Self { bounds: vec![0; rows + 1], entries: Vec::with_capacity(4 * rows) }
     }
 
     #[inline]
-    fn row(&self, node: usize) -> &[(u32, T)] {
+    fn row(&self, node: usize) -> &[Entry<T>] {
         &self.entries[self.bounds[node + 1] as usize..self.bounds[node] as usize]
     }
 
@@ -46,36 +51,36 @@ impl<T> Rows<T> {
     }
 }
 
-/// The row being reduced.
+/// The row being reduced, as a sparse set.
 struct OpenRow<T> {
-    node: usize,
-    weights: Vec<T>,
-    /// For each column, 1 more than the last node that gave it a weight.
-    owners: Vec<u32>,
-    below: Vec<u32>,
+    node: u32,
+    entries: Vec<(u32, T)>,
+    /// Where each column is in `entries`, if the entry there is that column's.
+    places: Vec<u32>,
+    /// The columns above the node that have yet to be substituted.
     above: BinaryHeap<u32>,
 }
 
 impl<T: Number> OpenRow<T> {
     #[inline]
     fn add(&mut self, column: u32, weight: T) {
-        let (index, owner) = (column as usize, self.node as u32 + 1);
-        if self.owners[index] == owner {
-            self.weights[index] = self.weights[index] + weight;
-            return;
-        }
-        (self.owners[index], self.weights[index]) = (owner, weight);
-        if index < self.node {
-            self.below.push(column);
-        } else if index > self.node {
-            self.above.push(column);
+        let place = &mut self.places[column as usize];
+        match self.entries.get_mut(*place as usize) {
+            Some((known, sum)) if *known == column => *sum = *sum + weight,
+            _ => {
+                *place = self.entries.len() as u32;
+                self.entries.push((column, weight));
+                if column > self.node {
+                    self.above.push(column);
+                }
+            }
         }
     }
 }
 
 /// A chain's equations, eliminated once for any number of right-hand sides.
 #[derive(Debug)]
-pub(crate) struct Factor<T> {
+pub(crate) struct Factor<T: Copy> {
     chances: Vec<T>,
     inverse_pivots: Vec<T>,
     /// Where a pawn first comes to rest below each node, with the chances.
@@ -97,17 +102,16 @@ impl<T: Number> Factor<T> {
         let mut exits = vec![zero; live];
         let mut row = OpenRow {
             node: 0,
-            weights: vec![zero; live],
-            owners: vec![0; live],
-            below: Vec::with_capacity(16),
+            entries: Vec::with_capacity(16),
+            places: vec![0; live],
             above: BinaryHeap::with_capacity(16),
         };
         for node in (0..live).rev() {
-            row.node = node;
+            row.node = node as u32;
             let (mut exit, mut operations) = (zero, chances.len());
             let mut substitute = |row: &mut OpenRow<T>, higher: usize, weight: T| {
                 let entries = lower.row(higher);
-                entries.iter().for_each(|&(column, chance)| row.add(column, weight * chance));
+                entries.iter().for_each(|&Entry(column, chance)| row.add(column, weight * chance));
                 operations += entries.len();
                 weight * exits[higher]
             };
@@ -118,19 +122,19 @@ impl<T: Number> Factor<T> {
                     target => row.add(target as u32, chance),
                 }
             }
-            let filled = row.above.len();
             while let Some(higher) = row.above.pop() {
-                let weight = row.weights[higher as usize];
-                fill.entries.push((higher, weight));
+                let (_, weight) = row.entries[row.places[higher as usize] as usize];
+                fill.entries.push(Entry(higher, weight));
                 exit = exit + substitute(&mut row, higher as usize, weight);
             }
-            budget.spend(operations * T::COST + (filled + row.below.len()) * ENTRY_COST)?;
+            budget.spend(operations * T::COST + row.entries.len() * ENTRY_COST)?;
 
-            let weight = |column: u32| row.weights[column as usize];
-            let inverse = row.below.iter().fold(exit, |sum, &c| sum + weight(c)).reciprocal();
-            lower.entries.extend(row.below.iter().map(|&c| (c, weight(c) * inverse)));
+            // What leads back to the node itself is left out of its pivot.
+            let below = row.entries.iter().filter(|&&(column, _)| column < row.node);
+            let inverse = below.clone().fold(exit, |sum, &(_, weight)| sum + weight).reciprocal();
+            lower.entries.extend(below.map(|&(column, weight)| Entry(column, weight * inverse)));
             (inverse_pivots[node], exits[node]) = (inverse, exit * inverse);
-            row.below.clear();
+            row.entries.clear();
             lower.close_row(node);
             fill.close_row(node);
             if lower.entries.len().max(fill.entries.len()) > (u32::MAX / 2) as usize {
@@ -152,8 +156,10 @@ impl<T: Number> Factor<T> {
     /// For each node, the expected sum of `reward` over the live nodes that a pawn rolls from.
     pub(crate) fn totals(&self, chain: &Chain, reward: impl Fn(usize) -> T) -> Vec<T> {
         let mut totals = vec![T::default(); chain.goal() + 1];
-        let plus = |totals: &[T], sum: T, entries: &[(u32, T)]| {
-            entries.iter().fold(sum, |sum, &(other, weight)| sum + weight * totals[other as usize])
+        let plus = |totals: &[T], sum: T, entries: &[Entry<T>]| {
+            entries
+                .iter()
+                .fold(sum, |sum, &Entry(other, weight)| sum + weight * totals[other as usize])
         };
         for node in (0..chain.live()).rev() {
             // An edge that does not lead up finds a total that is still zero.
@@ -172,8 +178,10 @@ impl<T: Number> Factor<T> {
 impl Factor<f64> {
     /// Turns the chance of beginning on each live node into the expected rolls from it.
     pub(crate) fn spread(&self, chain: &Chain, visits: &mut [f64]) {
-        let push = |visits: &mut [f64], mass: f64, entries: &[(u32, f64)]| {
-            entries.iter().for_each(|&(other, weight)| visits[other as usize] += mass * weight);
+        let push = |visits: &mut [f64], mass: f64, entries: &[Entry<f64>]| {
+            entries
+                .iter()
+                .for_each(|&Entry(other, weight)| visits[other as usize] += mass * weight);
         };
         for node in (0..chain.live()).rev() {
             push(visits, visits[node], self.lower.row(node));

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::limits::Budget;
 
-const TOLERANCE: f64 = 1e-12;
+const TOLERANCE: f64 = 1e-11;
 
 /// Approaches the `y` for which `y = constant + apply(y)`. The caller checks the result.
 pub(super) fn fixed_point(

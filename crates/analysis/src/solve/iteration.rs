@@ -30,6 +30,7 @@ impl Tails {
                 let sum = chain.mean_over(node, |edge| values[edge.target()]);
                 values[node] = rewards.map_or(sum, |rewards| sum + rewards[node]);
             }
+            self.gather(values)
         };
         let check = |totals: &[f64]| {
             let residual = chain.on_live_nodes(|node| {
@@ -55,71 +56,58 @@ impl Tails {
         };
         let sweep = |values: &mut [f64], sources: Option<&[f64]>| {
             let mut arrivals = sources.map_or_else(|| vec![0.0; values.len()], <[f64]>::to_vec);
-            for &tail in &self.0 {
-                arrivals[tail] += values[tail];
-            }
+            self.0.iter().for_each(|&tail| arrivals[tail] += values[tail]);
             for (node, value) in values[..chain.live()].iter_mut().enumerate() {
                 *value = std::mem::take(&mut arrivals[node]);
                 send(node, *value, &mut arrivals);
             }
             // What has arrived behind the sweep has come down to a tail.
-            arrivals
+            self.gather(&arrivals)
         };
-        let mut values = vec![0.0; sources.len()];
-        let mut visits = values.clone();
-        let (mut residual, mut progress) = (sources.clone(), Progress::default());
-        loop {
-            self.place(&[], &mut values);
-            let constant = self.gather(&sweep(&mut values, Some(&residual)));
-            let apply = |tails: &[f64], budget: &mut Budget| {
-                self.place(tails, &mut values);
-                budget
-                    .spend(2 * chain.edges().len())
-                    .map(|()| self.gather(&sweep(&mut values, None)))
-            };
-            self.place(&fixed_point(&constant, apply, budget)?, &mut values);
-            sweep(&mut values, Some(&residual));
-            add_scaled(&mut visits, 1.0, &values);
-
-            residual.clone_from(&sources);
-            add_scaled(&mut residual, -1.0, &visits);
+        // The residual is the share of a pawn that is unaccounted for.
+        let check = |visits: &[f64]| {
+            let mut residual = chain.on_live_nodes(|node| sources[node] - visits[node]);
             (0..chain.live()).for_each(|node| send(node, visits[node], &mut residual));
             residual[chain.live()..].fill(0.0);
-            // The residual is the share of a pawn that is unaccounted for.
-            if progress.is_done(residual.iter().map(|mass| mass.abs()).sum(), budget)? {
-                return Ok(visits);
-            }
-        }
+            (residual.iter().map(|mass| mass.abs()).sum(), residual)
+        };
+        self.refine(chain, &sources, sweep, check, budget)
     }
 
+    /// Solves for the residual, over and over, until `check` finds the error small.
+    ///
+    /// `sweep` reads the tails' values and a right-hand side, writes all values, and returns what
+    /// they imply for the tails.
     fn refine(
         &self,
         chain: &Chain,
-        rewards: &[f64],
-        sweep: impl Fn(&mut [f64], Option<&[f64]>),
+        right_side: &[f64],
+        sweep: impl Fn(&mut [f64], Option<&[f64]>) -> Vec<f64>,
         check: impl Fn(&[f64]) -> (f64, Vec<f64>),
         budget: &mut Budget,
     ) -> Result<Vec<f64>> {
-        let mut values = vec![0.0; rewards.len()];
-        let mut totals = values.clone();
-        let (mut residual, mut progress) = (rewards.to_vec(), Progress::default());
+        let mut solution = vec![0.0; right_side.len()];
+        let mut residual = right_side.to_vec();
+        let mut earlier_errors = [f64::INFINITY; 2];
         loop {
-            self.place(&[], &mut values);
-            sweep(&mut values, Some(&residual));
-            let constant = self.gather(&values);
+            let mut values = vec![0.0; right_side.len()];
+            let constant = sweep(&mut values, Some(&residual));
             let apply = |tails: &[f64], budget: &mut Budget| {
                 self.place(tails, &mut values);
-                sweep(&mut values, None);
-                budget.spend(chain.edges().len()).map(|()| self.gather(&values))
+                budget.spend(2 * chain.edges().len()).map(|()| sweep(&mut values, None))
             };
             self.place(&fixed_point(&constant, apply, budget)?, &mut values);
             sweep(&mut values, Some(&residual));
-            add_scaled(&mut totals, 1.0, &values);
+            add_scaled(&mut solution, 1.0, &values);
             let error;
-            (error, residual) = check(&totals);
-            if progress.is_done(error, budget)? {
-                return Ok(totals);
+            (error, residual) = check(&solution);
+            if error < CHECKED_ERROR {
+                return Ok(solution);
             }
+            if !error.is_finite() || error > earlier_errors[0] / 2.0 {
+                return Err(budget.exceeded());
+            }
+            earlier_errors = [earlier_errors[1], error];
         }
     }
 
@@ -127,28 +115,8 @@ impl Tails {
         self.0.iter().map(|&tail| values[tail]).collect()
     }
 
-    /// Writes `tails` into `values`; with none, zeros.
     fn place(&self, tails: &[f64], values: &mut [f64]) {
-        let padded = tails.iter().chain(std::iter::repeat(&0.0));
-        self.0.iter().zip(padded).for_each(|(&tail, &value)| values[tail] = value);
-    }
-}
-
-/// Gives up on a solve whose error has stopped falling.
-#[derive(Default)]
-struct Progress {
-    errors: Vec<f64>,
-}
-
-impl Progress {
-    fn is_done(&mut self, error: f64, budget: &Budget) -> Result<bool> {
-        let has_stalled = self.errors.iter().nth_back(1).is_some_and(|&old| error > old / 2.0);
-        self.errors.push(error);
-        match error {
-            ..CHECKED_ERROR => Ok(true),
-            _ if has_stalled || !error.is_finite() => Err(budget.exceeded()),
-            _ => Ok(false),
-        }
+        self.0.iter().zip(tails).for_each(|(&tail, &value)| values[tail] = value);
     }
 }
 

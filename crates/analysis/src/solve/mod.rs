@@ -22,6 +22,7 @@ use crate::limits::Limits;
 pub(crate) struct Solver {
     chain: Arc<Chain>,
     limits: Limits,
+    each_roll_is_a_turn: bool,
     /// Present if iteration promises to be quicker than elimination.
     tails: Option<Tails>,
     factor: OnceLock<Result<Factor<f64>>>,
@@ -41,6 +42,7 @@ impl Solver {
         Self {
             chain: Arc::clone(chain),
             limits,
+            each_roll_is_a_turn: chain.edges().iter().fold(true, |all, e| all & (e.turns() == 1)),
             tails: tails_if_far(chain),
             factor: OnceLock::new(),
             rolls: OnceLock::new(),
@@ -62,12 +64,16 @@ impl Solver {
     }
 
     pub(crate) fn turns(&self) -> Result<&[f64]> {
-        cached(&self.turns, || {
-            if self.chain.each_roll_is_a_turn() {
-                return Ok(self.rolls()?.to_vec());
-            }
-            self.totals(|node| self.chain.mean_over(node, |edge| edge.turns() as f64))
-        })
+        if self.each_roll_is_a_turn {
+            return self.rolls();
+        }
+        let turns = |node| self.chain.mean_over(node, |edge| edge.turns() as f64);
+        cached(&self.turns, || self.totals(turns))
+    }
+
+    /// Whether there are no extra rolls and no skipped turns.
+    pub(crate) fn each_roll_is_a_turn(&self) -> bool {
+        self.each_roll_is_a_turn
     }
 
     /// The chance of finishing.

@@ -1,5 +1,6 @@
 //! The chain of all the pawns together, for rules under which they affect each other.
 
+use ladders_board::Board;
 use ladders_rules::internal::{Pawn, Walk};
 use ladders_rules::{Memory, Reason, Rules, State, Variant};
 use rustc_hash::FxBuildHasher;
@@ -107,22 +108,26 @@ impl<R: Rules> Joint<R> {
         walk.reach(&packer.pack(root, first, &[])?).map_err(AnalysisError::too_many)?;
 
         let mut budget = limits.budget();
-        let (mut edges, mut progress) = (Vec::new(), Vec::new());
+        let (mut edges, mut order) = (Vec::new(), Vec::new());
         let (mut state, mut pawns) = (root.clone(), vec![0; seats]);
         let mut outcomes = Vec::with_capacity(rolls.len());
-        while let Some((_, key)) = walk.expand() {
+        while let Some((found, key)) = walk.expand() {
             budget.spend(rolls.len() * Budget::STEP)?;
             let (mover, streak) = packer.unpack(key, &mut pawns);
-            progress.push(pawns.iter().map(|&p| packer.pawns.states()[p as usize].cell).sum());
+            let cells = pawns.iter().map(|&pawn| packer.pawns.states()[pawn as usize].cell);
+            let (standing, total) = (standing(cells.clone(), variant.board()), cells.sum::<u32>());
+            let mut always_moves = true;
             for &roll in &rolls {
                 for (seat, &pawn) in pawns.iter().enumerate() {
                     state.set_pawn(seat, packer.pawns.states()[pawn as usize].clone());
                 }
                 state.set_turn(mover, packer.streaks.states()[streak as usize].clone());
-                let step = variant.step(&mut state, roll)?;
+                let outcome = variant.step(&mut state, roll);
+                let step = outcome.as_ref().map_err(Clone::clone)?;
+                always_moves &= state.positions().iter().sum::<u32>() != total;
                 outcomes.push(
                     match state.current_seat().filter(|_| step.reason() != Reason::Win) {
-                        None => (None, 1, 0),
+                        None => (None, 1, 1),
                         Some(next) => (
                             Some(packer.pack(&state, next, &pawns)?),
                             usize::from(!step.rolls_again()) + step.passed_over().len(),
@@ -131,13 +136,18 @@ impl<R: Rules> Joint<R> {
                     },
                 );
             }
+            // Of nodes with the same cells, one that may stand still depends on the others.
+            order.push((standing << 1 | u64::from(always_moves), found));
             // Looked up together, the keys wait for memory together.
             for (key, turns, shift) in outcomes.drain(..) {
                 let target = key.map_or(Ok(Edge::GOAL), |key| walk.reach(&key));
                 edges.push(Edge::new(target.map_err(AnalysisError::too_many)?, turns, shift));
             }
         }
-        let (chain, numbers) = Chain::sorted(chances, edges, |node| progress[node]);
+        order.sort_unstable();
+        let mut ranks = vec![0; order.len()];
+        order.into_iter().zip(0..).for_each(|((_, found), rank)| ranks[found as usize] = rank);
+        let (chain, numbers) = Chain::sorted(chances, edges, |node| ranks[node]);
         if chain.has_stranded_nodes() {
             let can_end = chain.turn_can_end();
             if let Some(found) = numbers.iter().position(|&number| !can_end[number as usize]) {
@@ -155,4 +165,15 @@ impl<R: Rules> Joint<R> {
         let found = self.walk.number_of(&self.packer.find(state)?)?;
         Some(self.values.odds(self.numbers[found as usize] as usize, state.current_seat()?))
     }
+}
+
+/// Orders states by their leading pawn, then by the second, and so on, as far as 63 bits go. Any
+/// move forward raises it, and neighbours lead to neighbours, so a sweep reads memory in order.
+fn standing(cells: impl Iterator<Item = u32>, board: &Board) -> u64 {
+    let mut sorted = [0; Edge::MAX_SEATS];
+    sorted.iter_mut().zip(cells).for_each(|(place, cell)| *place = cell);
+    sorted.sort_unstable();
+    let bits = board.size().ilog2() + 1;
+    let leaders = sorted.iter().rev().take((63 / bits) as usize);
+    leaders.fold(0, |standing, &cell| standing << bits | u64::from(cell))
 }

@@ -10,8 +10,11 @@ use crate::limits::Budget;
 
 const TOLERANCE: f64 = 1e-12;
 
-/// For each node: each seat's chance, counted from the mover, the chance that nobody finishes,
-/// and the mean turns.
+/// For each node, a lane for each seat's chance and one more: the mean turns if the game is
+/// certain to end from there, and otherwise the chance that nobody finishes.
+///
+/// Most rolls pass the turn on, so seats are counted from the one *before* the node's mover. A
+/// node can then add up the lanes of its targets as they are.
 pub(super) struct Values {
     seats: usize,
     lanes: Vec<f64>,
@@ -20,80 +23,142 @@ pub(super) struct Values {
 
 impl Values {
     pub(super) fn solve(chain: &Chain, seats: usize, budget: &mut Budget) -> Result<Self> {
-        let lanes = match seats {
-            2 => converge::<4>(chain, budget),
-            3 => converge::<5>(chain, budget),
-            4 => converge::<6>(chain, budget),
-            5 => converge::<7>(chain, budget),
-            6 => converge::<8>(chain, budget),
-            7 => converge::<9>(chain, budget),
-            8 => converge::<10>(chain, budget),
-            _ => Err(budget.exceeded()),
-        }?;
-        Ok(Self { seats, lanes, is_certain: chain.certain_to_finish() })
+        let converge = match seats {
+            2 => converge::<3>,
+            3 => converge::<4>,
+            4 => converge::<5>,
+            5 => converge::<6>,
+            6 => converge::<7>,
+            7 => converge::<8>,
+            8 => converge::<9>,
+            _ => return Err(budget.exceeded()),
+        };
+        let is_certain = chain.certain_to_finish();
+        let everywhere = (0..chain.live() as u32).rev();
+        let mut lanes = vec![0.0; (chain.goal() + 1) * (seats + 1)];
+        // A winning roll counts as passing the turn on, so the winner is the seat before.
+        lanes[chain.goal() * (seats + 1)] = 1.0;
+        if chain.has_stranded_nodes() {
+            (chain.live()..chain.goal()).for_each(|node| lanes[node * (seats + 1) + seats] = 1.0);
+            converge(chain, &schedule(chain, everywhere.clone()), false, &mut lanes, budget)?;
+        }
+        // Certain nodes lead only to each other, and their last lanes are still zero. Their
+        // chances begin again, because only those tell how much of a mean is missing.
+        let certain = everywhere.filter(|&node| is_certain[node as usize]);
+        certain.clone().for_each(|node| lanes[node as usize * (seats + 1)..][..seats].fill(0.0));
+        converge(chain, &schedule(chain, certain), true, &mut lanes, budget)?;
+        Ok(Self { seats, lanes, is_certain })
     }
 
     pub(super) fn odds(&self, node: usize, mover: usize) -> Odds {
-        let (win, rest) = self.lanes[node * (self.seats + 2)..].split_at(self.seats);
+        let (win, rest) = self.lanes[node * (self.seats + 1)..].split_at(self.seats);
         let mut win = win.to_vec();
-        win.rotate_right(mover);
-        Odds::exact(win, rest[0], self.is_certain[node].then_some(rest[1]))
+        win.rotate_right((mover + self.seats - 1) % self.seats);
+        match self.is_certain[node] {
+            true => Odds::exact(win, 0.0, Some(rest[0])),
+            false => Odds::exact(win, rest[0], None),
+        }
     }
 }
 
-fn converge<const LANES: usize>(chain: &Chain, budget: &mut Budget) -> Result<Vec<f64>> {
-    let seats = LANES - 2;
-    let mut values = vec![[0.0; LANES]; chain.goal() + 1];
-    values[chain.goal()][0] = 1.0;
-    values[chain.live()..chain.goal()].iter_mut().for_each(|lanes| lanes[seats] = 1.0);
-    let work = 2 * chain.live() * chain.chances().len() + 50;
+fn converge<const LANES: usize>(
+    chain: &Chain,
+    schedule: &[u32],
+    counts_turns: bool,
+    lanes: &mut [f64],
+    budget: &mut Budget,
+) -> Result<()> {
+    let (values, seats) = (lanes.as_chunks_mut::<LANES>().0, LANES - 1);
+    let turns_from = |&node: &u32| chain.mean_over(node as usize, |edge| edge.turns() as f64);
+    let rewards: Vec<f64> =
+        schedule.iter().map(|node| if counts_turns { turns_from(node) } else { 0.0 }).collect();
     let mut before = 1.0;
     loop {
-        budget.spend(work)?;
-        let mut least: f64 = 1.0;
-        for node in (0..chain.live()).rev() {
-            let lanes = one_roll_ahead(chain, &values, node);
-            let known: f64 = lanes[..=seats].iter().sum();
-            least = if known < least { known } else { least };
-            values[node] = lanes;
+        budget.spend(2 * schedule.len() * chain.chances().len() + 50)?;
+        for (&node, reward) in schedule.iter().zip(&rewards) {
+            let sum = one_roll_ahead(chain, values, node as usize);
+            values[node as usize] = std::array::from_fn(|lane| match lane == seats {
+                true => sum[lane] + reward,
+                false => sum[turned(lane, 1, seats)],
+            });
         }
-        let lacking = 1.0 - least;
+        let lack = |&node: &u32| {
+            let lanes = &values[node as usize];
+            1.0 - lanes[..if counts_turns { seats } else { LANES }].iter().sum::<f64>()
+        };
+        // A few nodes show that there is more to do.
+        let sampled = schedule.iter().step_by(64).map(lack).fold(0.0, f64::max);
         // In a long game, rounding keeps the sum a little short.
-        if lacking < TOLERANCE || (lacking < 100.0 * TOLERANCE && lacking >= before) {
-            return Ok(values.into_flattened());
+        let allowed = if sampled < before { TOLERANCE } else { 100.0 * TOLERANCE };
+        if sampled < allowed && schedule.iter().all(|node| lack(node) < allowed) {
+            return Ok(());
         }
-        before = lacking;
+        before = sampled;
     }
 }
 
-#[inline]
+/// The mean of the lanes that one roll leads to, with seats counted from the mover.
+#[inline(always)]
 fn one_roll_ahead<const LANES: usize>(
     chain: &Chain,
     values: &[[f64; LANES]],
     node: usize,
 ) -> [f64; LANES] {
-    let seats = LANES - 2;
-    // Most rolls pass the turn to the next seat, so those are summed first and turned once.
-    let (mut passed, mut sum) = ([0.0; LANES], [0.0; LANES]);
+    let mut sum = [0.0; LANES];
     for (edge, chance) in chain.row(node).iter().zip(chain.chances()) {
-        let mut next = values[edge.target()];
-        next[seats + 1] += edge.turns() as f64;
-        if edge.shift() == 1 {
-            (0..LANES).for_each(|lane| passed[lane] += chance * next[lane]);
-        } else {
-            let next = if edge.shift() == 0 { next } else { turned(next, edge.shift()) };
-            (0..LANES).for_each(|lane| sum[lane] += chance * next[lane]);
-        }
+        let next = &values[edge.target()];
+        let next = match edge.shift() {
+            1 => *next,
+            0 => std::array::from_fn(|lane| next[turned(lane, LANES - 2, LANES - 1)]),
+            shift => std::array::from_fn(|lane| next[turned(lane, shift - 1, LANES - 1)]),
+        };
+        sum = std::array::from_fn(|lane| sum[lane] + chance * next[lane]);
     }
-    let passed = turned(passed, 1);
-    std::array::from_fn(|lane| sum[lane] + passed[lane])
+    sum
 }
 
-/// The lanes of a node whose mover sits `shift` seats further on.
-#[inline]
-fn turned<const LANES: usize>(lanes: [f64; LANES], shift: usize) -> [f64; LANES] {
-    let seats = LANES - 2;
-    std::array::from_fn(|lane| {
-        lanes[if lane < seats { (lane + seats - shift) % seats } else { lane }]
-    })
+/// What `lane` is when seats are counted from `shift` seats further on.
+#[inline(always)]
+fn turned(lane: usize, shift: usize, seats: usize) -> usize {
+    match lane {
+        _ if lane >= seats => lane,
+        _ if lane >= shift => lane - shift,
+        _ => lane + seats - shift,
+    }
+}
+
+/// One sweep over `nodes`. Where every pawn waits for a rare roll, play goes round a short loop
+/// that would take many sweeps to settle, so those few nodes come first, over and over.
+fn schedule(chain: &Chain, nodes: impl Iterator<Item = u32>) -> Vec<u32> {
+    let nodes: Vec<u32> = nodes.collect();
+    let mut sources = vec![0u32; chain.goal() + 1];
+    let mut usual = vec![chain.goal(); chain.goal() + 1];
+    for &node in &nodes {
+        usual[node as usize] = usual_target(chain, node as usize).unwrap_or(chain.goal());
+        sources[usual[node as usize]] += 1;
+    }
+    // Peeling off the nodes that nothing usually leads to leaves the loops.
+    let mut loose: Vec<u32> = nodes.iter().copied().filter(|&n| sources[n as usize] == 0).collect();
+    while let Some(node) = loose.pop() {
+        let target = usual[node as usize];
+        sources[target] -= 1;
+        if sources[target] == 0 && target < chain.live() {
+            loose.push(target as u32);
+        }
+    }
+    let loops: Vec<u32> = nodes.iter().copied().filter(|&n| sources[n as usize] > 0).collect();
+    let repeats = (nodes.len() / 8 / loops.len().max(1)).min(100);
+    [loops.repeat(repeats), nodes].concat()
+}
+
+/// The target of more than half of the rolls from `node`, by Boyer and Moore's majority vote.
+fn usual_target(chain: &Chain, node: usize) -> Option<usize> {
+    let (mut leader, mut lead) = (0, 0.0);
+    for (edge, &chance) in chain.row(node).iter().zip(chain.chances()) {
+        lead += if edge.target() == leader { chance } else { -chance };
+        if lead < 0.0 {
+            (leader, lead) = (edge.target(), -lead);
+        }
+    }
+    (chain.mean_over(node, |edge| f64::from(edge.target() == leader)) > 0.5).then_some(leader)
 }
