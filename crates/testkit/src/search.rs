@@ -97,12 +97,10 @@ impl<R: Rules> Search<R> {
         script_from(stop)
     }
 
-    /// The shortest script whose last roll gives another event under `other`. It uses only rolls
-    /// that the dice of both can show.
+    /// The shortest script whose last roll gives another event under `other`. Both variants play
+    /// the rolls of this one's dice.
     pub fn differ<S: Rules>(&self, other: &Variant<S>) -> Result<ScriptedDice, SearchError> {
-        let mut rolls =
-            self.rolls(other.reads_only_totals() && other.dice() == self.variant.dice())?;
-        rolls.retain(|&roll| other.dice().can_show(roll));
+        let rolls = self.rolls(other.reads_only_totals())?;
         let start = (self.start(&self.variant)?, self.start(other)?);
         let stop = explore(&start, &rolls, self.bounds, |(ours, theirs), roll, _| {
             let differs = self.variant.step(ours, roll)? != other.step(theirs, roll)?

@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use ladders_dice::{Dice, DiceSpec};
 use ladders_rules::{
@@ -11,6 +12,7 @@ use ladders_rules::{
 
 use super::scenes::Scenes;
 use super::{Matrix, Snapshot};
+use crate::{Law, Laws};
 
 /// Policies need not be `Clone`, so each is made again for every rule set that holds it.
 type Maker<'a, P> = Box<dyn Fn() -> P + 'a>;
@@ -76,7 +78,20 @@ impl<'a, O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction>
             words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
         };
         let name = self.names.iter().map(slug).collect::<Vec<_>>().join("-");
-        Snapshot { name, text: self.text().map_err(|error| error.to_string()) }
+        let text = match catch_unwind(AssertUnwindSafe(|| self.text())) {
+            Ok(text) => text.map_err(|error| error.to_string()),
+            Err(_) => Err(self.panic_report()),
+        };
+        Snapshot { name, text }
+    }
+
+    /// Looks for a script that shows the panic.
+    fn panic_report(&self) -> String {
+        let check = |variant| Laws::new().check_law(Law::NoPanic, &variant).err();
+        match self.variant(self.rules()).ok().and_then(check) {
+            Some(violation) => violation.to_string(),
+            None => "a policy panicked".to_owned(),
+        }
     }
 
     fn text(&self) -> Result<String, Box<dyn Error>> {

@@ -22,6 +22,14 @@ impl DoublesPolicy for Ones {
     }
 }
 
+struct Careless;
+
+impl OvershootPolicy for Careless {
+    fn resolve(&self, _: &Context<'_>) -> Move {
+        panic!("on purpose")
+    }
+}
+
 #[test]
 fn lone_pawn() {
     snapshot_matrix! {
@@ -42,7 +50,8 @@ fn a_failure_names_every_combination_that_failed() {
             Combination::new(&matrix).dice(|| ScriptedDice::new([1]).unwrap()).snapshot();
         let mut snapshots: Vec<Snapshot> =
             [Overshoot::Stay, Overshoot::Bounce, Overshoot::Stay].map(with).into();
-        snapshots.push(undescribed);
+        snapshots
+            .extend([undescribed, Combination::new(&matrix).overshoot(|| Careless).snapshot()]);
         assert_all(snapshots, |name, _| assert_ne!(name, "bounce"));
     });
     insta::assert_snapshot!(failure.unwrap_err().downcast::<String>().unwrap());

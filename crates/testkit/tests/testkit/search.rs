@@ -46,6 +46,10 @@ fn finds_where_two_variants_part() {
     let (rewind, restart) = (penalised(StreakPenalty::Rewind), penalised(StreakPenalty::Restart));
     assert_eq!(Search::new(&rewind).differ(&restart).unwrap().to_string(), "1,1,6,6,6");
 
+    let allow = small(RuleSet::new().with_overshoot(Overshoot::Allow));
+    let with_other_dice = allow.with_dice(DiceSpec::standard(2, 6).unwrap());
+    assert_eq!(Search::new(&restart).differ(&with_other_dice).unwrap().to_string(), "6");
+
     let one_die_has_no_doubles = small(RuleSet::new().with_doubles(ExtraRoll::on_doubles()));
     assert_eq!(
         Search::new(&small(RuleSet::new())).differ(&one_die_has_no_doubles),
