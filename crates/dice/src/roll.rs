@@ -158,6 +158,12 @@ impl IntoRoll for &[u8] {
     }
 }
 
+impl IntoRoll for Vec<u8> {
+    fn into_roll(self) -> Result<Roll, DiceError> {
+        Roll::new(&self)
+    }
+}
+
 impl IntoRoll for &str {
     fn into_roll(self) -> Result<Roll, DiceError> {
         self.parse()

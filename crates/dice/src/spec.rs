@@ -176,9 +176,8 @@ fn check_weights(weights: &[f64]) -> Result<(), DiceError> {
     // Eight dice multiply eight chances, and the product must not round to 0.
     const SMALLEST_SHARE: f64 = 1e-30;
     let largest = weights.iter().copied().filter(|weight| weight.is_finite()).fold(0.0, f64::max);
-    let usable = |weight: f64| {
-        weight == 0.0 || weight > 0.0 && (SMALLEST_SHARE..=1.0).contains(&(weight / largest))
-    };
+    let usable =
+        |weight: f64| weight == 0.0 || (SMALLEST_SHARE..=1.0).contains(&(weight / largest));
     if let Some(index) = weights.iter().position(|&weight| !usable(weight)) {
         let weight = format!("{:?}", weights[index]);
         return Err(DiceError::Weight { place: index + 1, weight });
@@ -203,7 +202,13 @@ impl fmt::Display for DiceSpec {
                 let each: Vec<String> = weights.iter().map(f64::to_string).collect();
                 format!("{count}d{} weighted {}", weights.len(), each.join(":"))
             }
-            Kind::Listed(listed) => format!("dice of {} outcomes", listed.len()),
+            Kind::Listed(listed) if listed.len() > 12 => {
+                format!("dice of {} outcomes", listed.len())
+            }
+            Kind::Listed(listed) => {
+                let each = listed.iter().map(|(roll, weight)| format!("{roll}:{weight}"));
+                format!("dice of {}", each.collect::<Vec<_>>().join(" "))
+            }
         })
     }
 }

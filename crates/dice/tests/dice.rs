@@ -128,6 +128,7 @@ fn every_way_to_write_a_roll_agrees() {
         assert_eq!(four.unwrap().faces(), [4]);
     }
     assert_eq!([1, 2][..].into_roll(), Ok(roll("1 + 2")));
+    assert_eq!(vec![1, 2].into_roll(), Ok(roll("1+2")));
     assert_eq!(format!("{:>4}|{:?}", roll("1+2"), roll("1+2")), " 1+2|Roll(1+2)");
 }
 
@@ -222,8 +223,16 @@ fn merged_outcomes_keep_the_chance_of_each_total_and_of_doubles() {
 }
 
 #[test]
+fn huge_weights_do_not_overflow_the_chances() {
+    let outcomes = DiceSpec::weighted(2, &[1e300, 1e300]).unwrap().outcomes().unwrap();
+    assert_eq!(outcomes.iter().map(|&(_, chance)| chance).collect::<Vec<_>>(), [0.25; 4]);
+}
+
+#[test]
 fn large_dice_are_listed_only_when_merged() {
     assert_eq!(DiceSpec::standard(5, 10).unwrap().outcomes().unwrap().len(), 100_000);
+    let too_many = DiceSpec::from_outcomes(std::iter::repeat_n((1, 1.0), 100_001));
+    assert_eq!(too_many, Err(DiceError::TooManyOutcomes { limit: 100_000 }));
     let large = DiceSpec::standard(8, 20).unwrap();
     assert_eq!(large.outcomes(), Err(DiceError::TooManyOutcomes { limit: 100_000 }));
     // The totals 9 to 159 without doubles, and 20 doubles.
@@ -244,12 +253,15 @@ fn descriptions_round_trip_and_display() {
             r#"{"count":1,"sides":4,"crooked":false,"weights":[1.0,0.0,1.0,2.5]}"#,
             "1d4 weighted 1:0:1:2.5",
         ),
-        (spinner(), r#"{"outcomes":[[[1],2.0],[[2,2],1.0],[[3],1.0]]}"#, "dice of 3 outcomes"),
+        (spinner(), r#"{"outcomes":[[[1],2.0],[[2,2],1.0],[[3],1.0]]}"#, "dice of 1:2 2+2:1 3:1"),
     ] {
         assert_eq!(serde_json::to_string(&spec).unwrap(), json);
         assert_eq!(serde_json::from_str::<DiceSpec>(json).unwrap(), spec);
         assert_eq!(spec.to_string(), text);
     }
+    let listing = |rolls| DiceSpec::from_outcomes((1..=rolls).map(|face: u8| (face, 1.0))).unwrap();
+    assert!(listing(12).to_string().ends_with("11:1 12:1"));
+    assert_eq!(listing(13).to_string(), "dice of 13 outcomes");
     assert_eq!((spinner().count(), spinner().sides()), (2, 3));
     assert_eq!(serde_json::from_str::<DiceSpec>("{}").unwrap(), DiceSpec::default());
 }

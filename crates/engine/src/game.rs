@@ -67,11 +67,15 @@ impl<R: Rules> Game<R> {
     /// Gives the game dice of its own. Their [`spec`](Dice::spec), if they have one, replaces the
     /// variant's.
     pub fn with_dice<D: Dice>(self, dice: D) -> Game<R, D> {
-        let Self { variant, players, timeline, finishes, version, undone, observers, .. } = self;
+        let Self { variant, players, timeline, finishes, version, mut undone, observers, .. } =
+            self;
         let spec = dice.spec();
         let dice_are_undescribed = spec.is_none();
         let variant = match spec {
-            Some(spec) => variant.with_dice(spec),
+            Some(spec) => {
+                undone.retain(|&roll| spec.can_show(roll));
+                variant.with_dice(spec)
+            }
             None => variant,
         };
         Game {

@@ -48,6 +48,8 @@ pub use ladders_rules::{
     Reason, RuleFault, RuleSet, Rules, RulesError, SeatingError, State, StepError, Streak,
     StreakPenalty, Table, Transition, Trigger, Variant, Verdict,
 };
+/// The version of `rand_core` whose generators the dice take.
+pub use rand_core;
 
 /// What it takes to play a game and to write a policy: `use ladders::prelude::*`.
 pub mod prelude {

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Any [`RuleSet`], whatever its policies. Write `R: Rules` in code that serves every variant.
-/// It displays as the rules in one line.
+/// It displays as the rules in one line, and `R::Memory` is its house rule's memory.
 ///
 /// ```
 /// # use ladders_rules::{RuleSet, Rules};
@@ -70,13 +70,19 @@ fn cast<T: Any>(policy: &dyn Any) -> Option<&T> {
 /// Opens a rule set to the step function. It cannot be named outside this crate.
 #[allow(missing_docs, reason = "not public API")]
 pub trait Sealed {
+    #[doc(hidden)]
     type Overshoot: OvershootPolicy;
+    #[doc(hidden)]
     type Doubles: DoublesPolicy<Streak = Self::Streak>;
+    #[doc(hidden)]
     type HouseRule: HouseRule<Memory = Self::Memory>;
+    #[doc(hidden)]
     type Interaction: Interaction;
+    #[doc(hidden)]
     type Streak: Memory;
     type Memory: Memory;
 
+    #[doc(hidden)]
     fn policies(&self) -> &Policies<Self>;
 }
 

@@ -50,7 +50,7 @@ impl<R: Rules> Variant<R> {
         let mut streak = state.streak.clone();
         let mut memory = state.memories[seat].clone();
         let verdict = rules.doubles.judge(&cx, &mut streak);
-        let OwnMove { landed, mut to, reason, effect } = match verdict {
+        let OwnMove { landed, mut to, mut reason, mut effect } = match verdict {
             Verdict::Forfeit { to } => self.forfeit(&cx, to, &mut memory)?,
             Verdict::Pass | Verdict::Again => self.advance(&cx, &mut memory)?,
         };
@@ -61,10 +61,16 @@ impl<R: Rules> Variant<R> {
             && !finished
         {
             let positions = &state.positions;
-            let mut table = Table { cx, positions, mover: seat, to, moves: Vec::new() };
+            let mut table = Table { cx, positions, mover: seat, to, effect, moves: Vec::new() };
             interaction.after_move(&mut table);
+            effect = table.effect;
             if !table.moves.is_empty() {
+                let rested_on = to;
                 (to, displaced) = self.settle(table, interaction)?;
+                // A jump is the reason only for a pawn that rests on its end.
+                if to != rested_on {
+                    reason = Reason::Moved;
+                }
             }
         }
 

@@ -18,7 +18,7 @@ pub enum Reason {
     Snake,
     /// The pawn climbed a ladder.
     Ladder,
-    /// The pawn landed, and took no jump.
+    /// The pawn landed and took no jump, or a policy moved it on afterwards.
     Moved,
 }
 

@@ -72,7 +72,12 @@ fn a_script_is_trusted_until_it_runs_out() {
 #[test]
 fn a_game_adopts_the_description_of_its_dice() {
     let dice = StandardDice::seeded(2, 6, 1).unwrap();
-    let mut game = small_game(RuleSet::new(), &["ann"]).with_dice(dice);
+    let mut game = small_game(RuleSet::new(), &["ann"]);
+    game.roll(6).unwrap();
+    game.undo().unwrap();
+    let mut game = game.with_dice(dice);
+    assert_eq!(game.play_next().unwrap().roll().faces().len(), 2);
+    game.undo().unwrap();
     assert!(game.roll(4).is_err());
     assert_eq!(game.roll([2, 2]).unwrap().to(), 4);
 }
@@ -175,7 +180,9 @@ fn an_event_has_the_same_fields_in_json_and_in_code() {
             "displaced": [{ "player": "bob", "from": 11, "to": 0 }], "passed_over": [], "next": "bob",
         })
     );
-    for turn in turns {
+    let swapping = RuleSet::new().with_interaction(Collision::Swap);
+    let swaps = roll_all(&mut small_game(swapping, &["ann", "bob"]), "2,4,2");
+    for turn in turns.into_iter().chain(swaps) {
         let displaced = turn.displaced().iter();
         let by_getters = json!({
             "number": turn.number(), "player": turn.player(), "faces": turn.roll(),

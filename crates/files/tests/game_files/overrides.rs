@@ -57,7 +57,7 @@ fn an_override_of_the_dice_drops_what_it_contradicts() {
         (crooked, ("crooked", "false"), "1d8"),
         (crooked, ("weights", "1,2"), "1d2 weighted 1:2"),
         (listed, ("dice", "2d6"), "2d6"),
-        (listed, ("crooked", "false"), "dice of 2 outcomes"),
+        (listed, ("crooked", "false"), "dice of 1:1 2+2:3"),
     ];
     for (text, flag, dice) in cases {
         assert_eq!(

@@ -1,7 +1,7 @@
 use ladders_board::Board;
 use ladders_dice::Roll;
 
-use super::{Context, name_of_type};
+use super::{Context, Effect, name_of_type};
 use crate::Displacement;
 
 /// A rule between players: the only policy that sees rivals. Built in:
@@ -46,6 +46,7 @@ pub struct Table<'a> {
     pub(crate) positions: &'a [u32],
     pub(crate) mover: usize,
     pub(crate) to: u32,
+    pub(crate) effect: Effect,
     /// Unchecked, and with each `from` still to be filled in.
     pub(crate) moves: Vec<Displacement>,
 }
@@ -87,8 +88,18 @@ impl<'a> Table<'a> {
         pawns.filter(move |&(seat, cell)| seat != mover && cell != goal)
     }
 
-    /// Puts a rival or the mover on `cell`, short of the goal. Being moved triggers nothing. Of
-    /// two calls for one seat, the last counts.
+    /// What the landing does to the mover's turn.
+    pub fn effect(&self) -> Effect {
+        self.effect
+    }
+
+    /// Replaces that effect, for a rule such as "a capture earns a roll".
+    pub fn set_effect(&mut self, effect: Effect) {
+        self.effect = effect;
+    }
+
+    /// Puts a rival or the mover on `cell`, short of the goal. Being moved triggers nothing, and
+    /// leaves the landing's effect as it is. Of two calls for one seat, the last counts.
     #[inline]
     pub fn place(&mut self, seat: usize, cell: u32) {
         self.moves.push(Displacement { seat, from: cell, to: cell });

@@ -9,6 +9,7 @@ mod house_rule;
 mod interaction;
 mod landing;
 mod overshoot;
+mod run_time;
 
 use std::hash::Hash;
 

@@ -115,6 +115,48 @@ fn an_interaction_moves_any_pawn_and_its_last_word_counts() {
     let played = play(&small(RuleSet::new().with_interaction(shuffle)), &[1, 4, 6, 7], "2");
     assert_eq!((played.last().to(), played.state.positions()), (13, &[13, 2, 6, 1][..]));
     assert_eq!(played.displaced(), [(1, 4, 2), (3, 7, 1)]);
+    assert_eq!(played.last().reason(), Reason::Moved);
+}
+
+#[test]
+fn an_interaction_may_change_the_landings_effect() {
+    let pardon = AfterMove(|table| {
+        assert_eq!(table.effect(), Effect::SkipTurn);
+        table.place(1, 0);
+        table.set_effect(Effect::RollAgain);
+    });
+    let variant = small(RuleSet::new().with_skip_cells([11]).with_interaction(pardon));
+    let played = play(&variant, &[0, 11], "3");
+    assert_eq!((played.last().loses_turn(), played.last().rolls_again()), (false, true));
+    assert_eq!(played.story(), "a 0>11 ladder");
+}
+
+#[test]
+fn policies_chosen_at_run_time_act_as_they_do_alone() {
+    let doubles = || ExtraRoll::on_totals([9]).with_limit(2);
+    let back_one = || OnLand(|landing| landing.move_to(landing.cell() - 1));
+    let direct = RuleSet::new()
+        .with_overshoot(Overshoot::Bounce)
+        .with_doubles(doubles())
+        .with_house_rule(back_one())
+        .with_interaction(Collision::Bump);
+    let boxed = RuleSet::new()
+        .with_overshoot::<Box<dyn OvershootPolicy>>(Box::new(Overshoot::Bounce))
+        .with_doubles::<Box<dyn DoublesPolicy<Streak = Streak>>>(Box::new(doubles()))
+        .with_house_rule::<Box<dyn HouseRule<Memory = [u8; 3]>>>(Box::new(Some(back_one())))
+        .with_interaction::<Box<dyn Interaction>>(Box::new(Collision::Bump));
+    assert_eq!(boxed.to_string(), direct.to_string());
+    let (direct, boxed) =
+        (play(&small(direct), &[19, 18], "2,9,9"), play(&small(boxed), &[19, 18], "2,9,9"));
+    assert_eq!(boxed.story(), "a 19>18 moved, b 0>0 no_move, b 0>0 forfeit");
+    assert_eq!(
+        (&boxed.transitions, boxed.state.memories()),
+        (&direct.transitions, direct.state.memories())
+    );
+
+    let absent = RuleSet::new().with_house_rule(None::<OnLand>);
+    assert_eq!(absent.house_rule().name(), "no house rule");
+    assert_eq!(play(&small(absent), &[0], "9").story(), "a 0>9 moved");
 }
 
 #[test]
