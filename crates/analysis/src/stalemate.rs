@@ -46,33 +46,46 @@ impl<R: Rules> Stalemate<R> {
         let (Some((pawn, turn_can_end)), Some(mover)) = (&self.known, state.current_seat()) else {
             return false;
         };
-        let has_hope = |state: &State<R>| {
-            let goal = self.variant.board().size();
-            let mut playing =
-                (0..state.positions().len()).filter(|&s| state.positions()[s] != goal);
-            playing.any(|seat| self.can_finish_alone(pawn, Node::of(state, seat)))
+        let mut elsewhere = Vec::new();
+        let mut has_hope = |state: &State<R>| {
+            let (cells, goal) = (state.positions(), self.variant.board().size());
+            let mut playing = (0..cells.len()).filter(|&seat| cells[seat] != goal);
+            playing.any(|seat| self.may_finish_alone(pawn, &mut elsewhere, Node::of(state, seat)))
         };
         if self.variant.rules().is_independent() {
             let mover = pawn.number_of(&Node::of(state, mover));
             return mover.is_some_and(|node| !turn_can_end[node]) || !has_hope(state);
         }
-        let search = |steps, is_enough: &dyn Fn(&State<R>) -> bool| {
-            search_for_a_finish(&self.variant, &pawn.rolls, state, steps, is_enough) == Some(false)
-        };
-        if has_hope(state) {
+        let outcome = if has_hope(state) {
             // Rivals can hold a pawn back for ever only when their moves are forced, and then
             // there are few states.
-            search(200, &|_| false)
+            search_for_a_finish(&self.variant, &pawn.rolls, state, 200, |_| false)
         } else {
-            search(400_000 / state.positions().len(), &has_hope)
-        }
+            let steps = 400_000 / state.positions().len();
+            search_for_a_finish(&self.variant, &pawn.rolls, state, steps, has_hope)
+        };
+        outcome == Some(false)
     }
 
-    fn can_finish_alone(&self, known: &PawnChain<R>, node: Node<R::Memory, R::Streak>) -> bool {
-        match known.number_of(&node) {
-            Some(number) => !known.chain.is_stranded(number),
-            None => PawnChain::explore(&self.variant, [node], self.limits)
-                .map_or(true, |elsewhere| elsewhere.chain.live() > 0),
+    /// A pawn that did not come from the start alone gets a chain of its own, kept in `elsewhere`.
+    fn may_finish_alone(
+        &self,
+        known: &PawnChain<R>,
+        elsewhere: &mut Vec<PawnChain<R>>,
+        node: Node<R::Memory, R::Streak>,
+    ) -> bool {
+        const MOST_CHAINS: usize = 32;
+        let verdict = |pawn: &PawnChain<R>| Some(!pawn.chain.is_stranded(pawn.number_of(&node)?));
+        if let Some(may_finish) = verdict(known).or_else(|| elsewhere.iter().find_map(verdict)) {
+            return may_finish;
+        }
+        let share = self.limits.with_work(self.limits.work() / 4);
+        match PawnChain::explore(&self.variant, [node], share) {
+            Ok(pawn) if pawn.chain.live() == 0 && elsewhere.len() < MOST_CHAINS => {
+                elsewhere.push(pawn);
+                false
+            }
+            _ => true,
         }
     }
 }
@@ -90,7 +103,7 @@ pub(crate) fn search_for_a_finish<R: Rules>(
     rolls: &[Roll],
     start: &State<R>,
     mut steps: usize,
-    is_enough: impl Fn(&State<R>) -> bool,
+    mut is_enough: impl FnMut(&State<R>) -> bool,
 ) -> Option<bool> {
     let mut walk = Walk::<_, FxBuildHasher>::new((steps / 4) as u32);
     walk.reach(start).ok()?;
