@@ -98,6 +98,8 @@ pub mod testkit {
 /// Compiles and runs the code in the manual.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../../../docs/analysis.md")]
+    struct Analysis;
     #[doc = include_str!("../../../docs/game-files.md")]
     struct GameFiles;
     #[doc = include_str!("../../../README.md")]

@@ -1,5 +1,6 @@
-//! `check`, `convert`, `presets`, `completions`, and what all commands share.
+//! `check`, `convert`, `presets`, `completions`, `analyze`, `compare`, and what all commands share.
 
+mod analysis;
 mod saving;
 mod streams;
 mod transcripts;
@@ -29,6 +30,7 @@ fn ladders(folder: impl AsRef<Path>, words: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ladders"));
     command.current_dir(folder).args(words.split_whitespace());
     command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").env_remove("COLUMNS");
+    command.env("LC_ALL", "C.UTF-8");
     command
 }
 

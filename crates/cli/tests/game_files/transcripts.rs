@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use crate::{folder, run, text};
 
 /// Each command with its status, its output and, after `!`, its standard error.
-fn transcript(commands: &[&str]) -> String {
+pub fn transcript(commands: &[&str]) -> String {
     let folder = folder();
     let one = |words: &&str| {
         let output = run(&folder, words);

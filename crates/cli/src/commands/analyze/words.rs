@@ -115,7 +115,7 @@ impl InWords<'_> {
             )?;
         }
         if let Some(chance) = table.nobody_wins.filter(|&chance| chance > 0.0) {
-            writeln!(f, "  Nobody ever wins {} of games.", percent(chance, 2))?;
+            writeln!(f, "  In {} of games, nobody ever wins.", percent(chance, 2))?;
         }
         for (seat, &chance) in win.iter().enumerate() {
             if players > SEATS_SHOWN && (SEATS_SHOWN - 2..players - 1).contains(&seat) {
@@ -165,7 +165,7 @@ fn jumps(f: &mut Formatter<'_>, jumps: &[JumpReport]) -> fmt::Result {
     let rows = jumps.iter().map(|jump| {
         let is_ladder = jump.to > jump.from;
         let effect = or_dash(jump.effect, |turns| {
-            let surprise = if is_ladder == (turns > 0.0) { " (!)" } else { "" };
+            let surprise = if is_ladder == (turns > 0.0) { ", surprisingly" } else { "" };
             match turns {
                 ..=-0.005 => format!("saves {} turns{surprise}", rounded(-turns, 2)),
                 0.005.. => format!("adds {} turns{surprise}", rounded(turns, 2)),
