@@ -79,6 +79,12 @@ pub mod files {
     };
 }
 
+/// Boards made to a target length, for any dice and rules.
+#[cfg(feature = "generate")]
+pub mod generate {
+    pub use ladders_generate::{Difficulty, Figures, GenerateError, Generated, Generator};
+}
+
 /// Boards to print, heat maps, plots of game lengths, and boards for a terminal.
 #[cfg(feature = "render")]
 pub mod render {

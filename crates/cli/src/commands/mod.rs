@@ -10,6 +10,7 @@ mod completions;
 
 mod convert;
 
+mod generate;
 mod play;
 
 mod presets;
@@ -34,6 +35,7 @@ pub enum Command {
 
     Compare(compare::Args),
     Simulate(simulate::Args),
+    Generate(generate::Args),
 
     Render(render::Args),
 
@@ -59,6 +61,7 @@ impl Command {
 
             Self::Compare(args) => compare::run(args),
             Self::Simulate(args) => simulate::run(args),
+            Self::Generate(args) => generate::run(args),
 
             Self::Render(args) => render::run(args),
 

@@ -1,0 +1,29 @@
+use ladders_analysis::AnalysisError;
+use thiserror::Error;
+
+use crate::Figures;
+
+/// Why no board was generated.
+#[derive(Clone, Debug, PartialEq, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's doc names its fields")]
+pub enum GenerateError {
+    /// The `setting` of this name has a `value` that is not what is `expected`.
+    #[error("{setting} must be {expected}, not {value}")]
+    Setting { setting: &'static str, value: f64, expected: &'static str },
+    /// No way was found to place so many jumps on this many `cells`.
+    #[error("found no room for {snakes} snakes and {ladders} ladders on {cells} cells")]
+    NoRoom { snakes: u32, ladders: u32, cells: u32 },
+    /// None of the `boards` scored was certain to end and had every jump in reach.
+    #[error(
+        "none of {boards} boards was certain to end, with every jump in reach; \
+         add snakes, or change the dice or the overshoot rule"
+    )]
+    NoSoundBoard { boards: u64 },
+    /// None of the `boards` scored met the target. The `nearest` had these figures.
+    #[error("none of {boards} boards met the target; the nearest had {nearest:.7}")]
+    Missed { boards: u64, nearest: Figures },
+    /// The variant cannot be analysed, whatever its jumps.
+    #[error(transparent)]
+    Analysis(#[from] AnalysisError),
+}

@@ -1,0 +1,250 @@
+use ladders_analysis::{AnalysisError, Solo};
+use ladders_board::{Board, Layout};
+use ladders_rules::{RuleSet, Rules, Variant};
+
+use crate::draft::Site;
+use crate::looks::Looks;
+use crate::random::Random;
+use crate::scorer::{Scorer, Stop};
+use crate::search::Search;
+use crate::target::{Deadline, Target};
+use crate::{Difficulty, Figures, GenerateError};
+
+/// Searches for jumps that give a variant a certain length. Every board that it returns is certain
+/// to end, and has no jump out of reach.
+///
+/// It scores boards on the current rayon pool. One seed gives one board on any number of threads.
+///
+/// ```
+/// # use {ladders_board::Board, ladders_generate::*, ladders_rules::Variant};
+/// let blank = Variant::new(Board::builder(100).build()?);
+/// let generated = Generator::new(&blank).with_snakes(10).with_ladders(9).with_turns(30.0).run()?;
+/// assert_eq!(generated.variant().board().jumps().len(), 19);
+/// assert!((generated.figures().mean_turns() - 30.0).abs() <= 0.05);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct Generator<R: Rules = RuleSet> {
+    variant: Variant<R>,
+    snakes: u32,
+    ladders: u32,
+    target: Target,
+    difficulty: Option<Difficulty>,
+    columns: Option<u32>,
+    any_shape: bool,
+    seed: u64,
+    budget: Option<u64>,
+}
+
+/// A variant with new jumps, and what was measured of it.
+#[derive(Debug)]
+pub struct Generated<R: Rules = RuleSet> {
+    variant: Variant<R>,
+    figures: Figures,
+    boards_scored: u64,
+}
+
+impl<R: Rules> Generated<R> {
+    /// The size, dice and rules that were given, with the new jumps.
+    pub fn variant(&self) -> &Variant<R> {
+        &self.variant
+    }
+
+    /// The figures that the target was about.
+    pub fn figures(&self) -> Figures {
+        self.figures
+    }
+
+    /// How much of the budget it took.
+    pub fn boards_scored(&self) -> u64 {
+        self.boards_scored
+    }
+}
+
+impl<R: Rules> Generator<R> {
+    /// Keeps the size, start, dice and rules of `variant`, and replaces its jumps: by default with
+    /// a snake and a ladder for every 12 cells. With no target or bound, the difficulty is medium.
+    pub fn new(variant: &Variant<R>) -> Self {
+        let jumps = (variant.board().size() - variant.board().start() + 3) / 12;
+        let target = Target {
+            turns: None,
+            tolerance: 0.05,
+            max_sd: None,
+            players: 2,
+            deadline: None,
+            max_edge: None,
+        };
+        Self {
+            variant: variant.clone(),
+            snakes: jumps,
+            ladders: jumps,
+            target,
+            difficulty: None,
+            columns: None,
+            any_shape: false,
+            seed: 0,
+            budget: None,
+        }
+    }
+
+    /// Sets the number of snakes.
+    pub fn with_snakes(self, snakes: u32) -> Self {
+        Self { snakes, ..self }
+    }
+
+    /// Sets the number of ladders.
+    pub fn with_ladders(self, ladders: u32) -> Self {
+        Self { ladders, ..self }
+    }
+
+    /// Aims at this mean number of turns for one pawn alone, in place of a difficulty.
+    pub fn with_turns(mut self, mean: f64) -> Self {
+        (self.target.turns, self.difficulty) = (Some(mean), None);
+        self
+    }
+
+    /// Aims at the mean that `difficulty` stands for, in place of a number of turns.
+    pub fn with_difficulty(mut self, difficulty: Difficulty) -> Self {
+        (self.target.turns, self.difficulty) = (None, Some(difficulty));
+        self
+    }
+
+    /// Sets by how many turns the mean may miss. The default is 0.05.
+    pub fn with_tolerance(mut self, turns: f64) -> Self {
+        self.target.tolerance = turns;
+        self
+    }
+
+    /// Bounds the standard deviation of one pawn's turns.
+    pub fn with_max_sd(mut self, turns: f64) -> Self {
+        self.target.max_sd = Some(turns);
+        self
+    }
+
+    /// Sets the players for [`with_share_within`](Self::with_share_within) and
+    /// [`with_max_edge`](Self::with_max_edge). The default is 2.
+    pub fn with_players(mut self, players: usize) -> Self {
+        self.target.players = players;
+        self
+    }
+
+    /// Asks that at least this `share` of games, such as 0.9, have a winner within `rounds` rounds.
+    pub fn with_share_within(mut self, share: f64, rounds: u32) -> Self {
+        self.target.deadline = Some(Deadline { share, rounds });
+        self
+    }
+
+    /// Bounds the first seat's chance of winning, less an equal share: with 0.01, the first of two
+    /// players wins no more than 51% of games.
+    pub fn with_max_edge(mut self, edge: f64) -> Self {
+        self.target.max_edge = Some(edge);
+        self
+    }
+
+    /// Sets the cells in a row of the drawing, on which the board's looks depend. The default is
+    /// that of a game file.
+    pub fn with_columns(self, columns: u32) -> Self {
+        Self { columns: Some(columns), ..self }
+    }
+
+    /// With `true`, drops the rules on looks, and takes any valid board.
+    pub fn with_any_shape(self, any_shape: bool) -> Self {
+        Self { any_shape, ..self }
+    }
+
+    /// Sets the seed of the search. The default is 0.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the most boards to score.
+    pub fn with_budget(self, boards: u64) -> Self {
+        Self { budget: Some(boards), ..self }
+    }
+
+    /// The most boards that will be scored. By default that is 200,000, or 5,000,000 for a
+    /// tolerance under 0.001. It falls, as far as 1,000, where a board takes longer to score than
+    /// the classic one.
+    pub fn budget(&self) -> u64 {
+        self.budget.unwrap_or_else(|| {
+            const CLASSIC_ROLLS: u64 = 100 * 6;
+            let outcomes = self.variant.distinct_rolls().map_or(1, |rolls| rolls.len() as u64);
+            let rolls = (u64::from(self.variant.board().size()) * outcomes).max(CLASSIC_ROLLS);
+            let cost = if self.target.is_about_a_table() { 10 * rolls } else { rolls };
+            let boards = if self.target.tolerance < 0.001 { 5_000_000 } else { 200_000 };
+            (boards * CLASSIC_ROLLS / cost).max(1000)
+        })
+    }
+
+    /// Searches until a board meets the target, or the budget is spent.
+    pub fn run(&self) -> Result<Generated<R>, GenerateError> {
+        self.run_with_progress(|_| {})
+    }
+
+    /// Searches, and now and then tells `progress` how many boards have been scored.
+    pub fn run_with_progress(
+        &self,
+        mut progress: impl FnMut(u64),
+    ) -> Result<Generated<R>, GenerateError> {
+        let (target, site) = (self.checked_target()?, self.site()?);
+        let scorer = Scorer::new(&self.variant, &target, self.budget(), &mut progress);
+        let mut search = Search { site: &site, scorer, random: Random::new(self.seed) };
+        let Err(stop) = search.run();
+        match stop {
+            Stop::Found(variant, figures) => {
+                Ok(Generated { variant: *variant, figures, boards_scored: search.scorer.boards() })
+            }
+            Stop::Failed(error) => Err(error),
+        }
+    }
+
+    fn checked_target(&self) -> Result<Target, GenerateError> {
+        self.target.check()?;
+        self.variant.start(self.target.players).map_err(AnalysisError::from)?;
+        if self.budget == Some(0) {
+            return Err(GenerateError::Setting {
+                setting: "the budget",
+                value: 0.0,
+                expected: "at least 1 board",
+            });
+        }
+        let asks_nothing = self.target.turns.is_none() && !self.target.has_bounds();
+        let turns = match self.difficulty.or(asks_nothing.then(Difficulty::default)) {
+            Some(difficulty) => Some((difficulty.factor() * self.turns_without_jumps()?).max(1.0)),
+            None => self.target.turns,
+        };
+        Ok(Target { turns, ..self.target })
+    }
+
+    /// Where the bare board may never end, the distance over the mean roll stands in.
+    fn turns_without_jumps(&self) -> Result<f64, AnalysisError> {
+        let (size, start) = (self.variant.board().size(), self.variant.board().start());
+        let bare =
+            Board::builder(size).start(start).build().expect("the extent is a valid board's");
+        let bare = self.variant.clone().with_board(bare).expect("rules fit a board without jumps");
+        match Solo::new(&bare).and_then(|solo| solo.mean_turns()) {
+            Err(AnalysisError::MayNeverEnd | AnalysisError::EndlessTurn { .. }) => {
+                let rolls = bare.distinct_rolls()?.into_iter();
+                let mean_roll: f64 =
+                    rolls.map(|(roll, chance)| f64::from(roll.total()) * chance).sum();
+                Ok(f64::from(size - start) / mean_roll)
+            }
+            mean => mean,
+        }
+    }
+
+    fn site(&self) -> Result<Site, GenerateError> {
+        let (size, start) = (self.variant.board().size(), self.variant.board().start());
+        let Self { snakes, ladders, .. } = *self;
+        if snakes.saturating_add(ladders) >= size - start {
+            return Err(GenerateError::NoRoom { snakes, ladders, cells: size });
+        }
+        let rules = self.variant.rules().built_in();
+        let mut special = [rules.skip_cells(), rules.again_cells()].concat();
+        special.sort_unstable();
+        let looks =
+            (!self.any_shape).then(|| Looks::new(Layout::new(size, self.columns), snakes, ladders));
+        Ok(Site { size, start, snakes, ladders, special, looks })
+    }
+}

@@ -1,0 +1,195 @@
+//! Scores drafts with the exact analyser, within a budget.
+
+use ladders_analysis::{AnalysisError, Limits, Solo};
+use ladders_rules::{Rules, Variant};
+use rayon::prelude::*;
+
+use crate::draft::Draft;
+use crate::target::Target;
+use crate::{Figures, GenerateError, table};
+
+/// Any board that is certain to end, with every jump in reach, misses by less than this.
+const UNSOUND: f64 = 1000.0;
+
+/// A board whose mean misses by more is not worth measuring further.
+const HOPELESS_MEAN: f64 = 0.7;
+
+/// The most times that a search plays out a table of pawns that meet, which can take a second.
+const MOST_TRIALS: u32 = 30;
+
+/// A draft with its score.
+#[derive(Clone, Debug)]
+pub(crate) struct Scored<'a> {
+    pub(crate) draft: Draft<'a>,
+    /// How far it is from the target: 0 if it meets it.
+    pub(crate) miss: f64,
+    /// `None` if it is unsound.
+    pub(crate) figures: Option<Figures>,
+    /// The cells from which a pawn cannot finish.
+    pub(crate) dead_ends: Vec<u32>,
+}
+
+/// The end of a search.
+pub(crate) enum Stop<R: Rules> {
+    Found(Box<Variant<R>>, Figures),
+    Failed(GenerateError),
+}
+
+impl<R: Rules> From<AnalysisError> for Stop<R> {
+    fn from(error: AnalysisError) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+/// Measures one board against the target.
+struct Judge<'a, R: Rules> {
+    variant: &'a Variant<R>,
+    target: &'a Target,
+    /// What meetings between pawns added to the share in time and to the edge, at the last trial.
+    correction: [f64; 2],
+}
+
+pub(crate) struct Scorer<'a, R: Rules> {
+    judge: Judge<'a, R>,
+    budget: u64,
+    boards: u64,
+    trials: u32,
+    nearest: Option<(f64, Figures)>,
+    progress: &'a mut dyn FnMut(u64),
+}
+
+impl<'a, R: Rules> Scorer<'a, R> {
+    pub(crate) fn new(
+        variant: &'a Variant<R>,
+        target: &'a Target,
+        budget: u64,
+        progress: &'a mut dyn FnMut(u64),
+    ) -> Self {
+        let judge = Judge { variant, target, correction: [0.0; 2] };
+        Self { judge, budget, boards: 0, trials: 0, nearest: None, progress }
+    }
+
+    pub(crate) fn target(&self) -> &'a Target {
+        self.judge.target
+    }
+
+    pub(crate) fn boards(&self) -> u64 {
+        self.boards
+    }
+
+    /// Scores the drafts on all cores, and keeps their order. Stops the search with the best
+    /// looking one that meets the target, or when the budget is spent.
+    pub(crate) fn score<'d>(
+        &mut self,
+        mut drafts: Vec<Draft<'d>>,
+    ) -> Result<Vec<Scored<'d>>, Stop<R>> {
+        if self.boards == self.budget {
+            return Err(self.give_up());
+        }
+        drafts.truncate(usize::try_from(self.budget - self.boards).unwrap_or(usize::MAX));
+        self.boards += drafts.len() as u64;
+        let judge = &self.judge;
+        let scored: Vec<_> = drafts.into_par_iter().map(|draft| judge.score(draft)).collect();
+        let mut scored = scored.into_iter().collect::<Result<Vec<_>, _>>()?;
+        (self.progress)(self.boards);
+
+        let rank = |scored: &Scored<'_>| (scored.miss, scored.draft.ugliness());
+        let best =
+            scored.iter().reduce(|best, next| if rank(next) < rank(best) { next } else { best });
+        let Some(&Scored { ref draft, miss, figures: Some(figures), .. }) = best else {
+            return Ok(scored);
+        };
+        if miss > 0.0 {
+            self.note(figures);
+            return Ok(scored);
+        }
+        self.confirm(self.judge.variant_of(draft), figures)?;
+        // The correction has changed, and with it every score.
+        for one in &mut scored {
+            *one = self.judge.score(one.draft.clone())?;
+        }
+        Ok(scored)
+    }
+
+    /// The search reckons as if pawns never met. Where they do, a board must also pass a trial.
+    fn confirm(&mut self, variant: Variant<R>, reckoned: Figures) -> Result<(), Stop<R>> {
+        let (target, mut figures) = (self.target(), reckoned);
+        if !variant.rules().is_independent() {
+            table::measure_together(&variant, target, &mut figures)?;
+        }
+        if target.miss(&figures) == 0.0 {
+            return Err(Stop::Found(Box::new(variant), figures));
+        }
+        let errors = [
+            figures.share_within.zip(reckoned.share_within),
+            figures.first_seat_edge.zip(reckoned.first_seat_edge),
+        ];
+        for (correction, error) in self.judge.correction.iter_mut().zip(errors) {
+            *correction += error.map_or(0.0, |(measured, reckoned)| measured - reckoned);
+        }
+        self.nearest = None;
+        self.note(figures);
+        self.trials += 1;
+        if self.trials == MOST_TRIALS { Err(self.give_up()) } else { Ok(()) }
+    }
+
+    fn note(&mut self, figures: Figures) {
+        let miss = self.target().miss(&figures);
+        if self.nearest.is_none_or(|(nearest, _)| miss < nearest) {
+            self.nearest = Some((miss, figures));
+        }
+    }
+
+    pub(crate) fn give_up(&self) -> Stop<R> {
+        Stop::Failed(match self.nearest {
+            Some((_, nearest)) => GenerateError::Missed { boards: self.boards, nearest },
+            None => GenerateError::NoSoundBoard { boards: self.boards },
+        })
+    }
+}
+
+impl<R: Rules> Judge<'_, R> {
+    fn variant_of(&self, draft: &Draft<'_>) -> Variant<R> {
+        self.variant.clone().with_board(draft.board()).expect("no jump starts on a special cell")
+    }
+
+    fn score<'d>(&self, draft: Draft<'d>) -> Result<Scored<'d>, AnalysisError> {
+        let variant = self.variant_of(&draft);
+        let mut scored = Scored { draft, miss: f64::MAX, figures: None, dead_ends: Vec::new() };
+        match self.measure(&variant, &mut scored) {
+            // Other jumps may cure these, but no jumps cure the rest.
+            Ok(())
+            | Err(
+                AnalysisError::EndlessTurn { .. }
+                | AnalysisError::TooLong
+                | AnalysisError::TooMuchWork { .. },
+            ) => Ok(scored),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn measure(&self, variant: &Variant<R>, scored: &mut Scored<'_>) -> Result<(), AnalysisError> {
+        let (board, target) = (variant.board(), self.target);
+        let solo = Solo::from_cell(variant, board.start(), Limits::default())?;
+        let unreachable = solo.unreachable_jumps().len();
+        if !solo.is_certain_to_end() || unreachable > 0 {
+            scored.dead_ends = solo.dead_ends();
+            scored.miss = UNSOUND * (1 + unreachable + scored.dead_ends.len()) as f64;
+            return Ok(());
+        }
+        let mean_turns = solo.mean_turns()?;
+        let mut figures =
+            Figures { mean_turns, sd_turns: None, share_within: None, first_seat_edge: None };
+        if target.mean_miss(mean_turns) < HOPELESS_MEAN {
+            figures.sd_turns = target.max_sd.map(|_| solo.sd_turns()).transpose()?;
+            if target.is_about_a_table() {
+                table::measure_apart(solo.distribution()?.pmf(), target, &mut figures);
+                let [share, edge] = self.correction;
+                figures.share_within = figures.share_within.map(|apart| apart + share);
+                figures.first_seat_edge = figures.first_seat_edge.map(|apart| apart + edge);
+            }
+        }
+        (scored.miss, scored.figures) = (target.miss(&figures), Some(figures));
+        Ok(())
+    }
+}

@@ -1,0 +1,70 @@
+//! The figures of a game of several players.
+
+use ladders_analysis::{AnalysisError, Odds};
+use ladders_dice::{Dice, RandomDice};
+use ladders_rules::{Reason, Rules, Variant};
+
+use crate::Figures;
+use crate::target::Target;
+
+/// The games behind a simulated share, whose standard error is then under 0.0016.
+const GAMES: u32 = 100_000;
+
+/// Adds the figures of players who never meet, from one pawn's chance of finishing on each turn.
+pub(crate) fn measure_apart(pmf: &[f64], target: &Target, figures: &mut Figures) {
+    let players = target.players as i32;
+    figures.share_within = target.deadline.map(|deadline| {
+        let in_time: f64 = pmf.iter().take(deadline.rounds as usize + 1).sum();
+        1.0 - (1.0 - in_time).powi(players)
+    });
+    figures.first_seat_edge = target.max_edge.map(|_| {
+        let (mut still_playing, mut wins) = (1.0f64, 0.0);
+        for chance in pmf {
+            wins += chance * still_playing.powi(players - 1);
+            still_playing -= chance;
+        }
+        wins - 1.0 / f64::from(players)
+    });
+}
+
+/// Replaces them with the figures of players who do meet, which take far longer to find.
+pub(crate) fn measure_together<R: Rules>(
+    variant: &Variant<R>,
+    target: &Target,
+    figures: &mut Figures,
+) -> Result<(), AnalysisError> {
+    if let Some(deadline) = target.deadline {
+        figures.share_within = Some(share_within(variant, target.players, deadline.rounds)?);
+    }
+    if target.max_edge.is_some() {
+        let odds = Odds::new(variant, target.players)?;
+        figures.first_seat_edge = Some(odds.win()[0] - 1.0 / target.players as f64);
+    }
+    Ok(())
+}
+
+fn share_within<R: Rules>(
+    variant: &Variant<R>,
+    players: usize,
+    rounds: u32,
+) -> Result<f64, AnalysisError> {
+    const MOST_ROLLS: u64 = 1_000_000_000;
+    let mut dice = RandomDice::seeded(variant.dice().clone(), 0);
+    let (mut in_time, mut rolls) = (0, 0);
+    for _ in 0..GAMES {
+        let (mut state, mut turns) = (variant.start(players)?, 0);
+        while turns < u64::from(rounds) * players as u64 {
+            let transition = variant.step(&mut state, dice.roll()?)?;
+            if transition.reason() == Reason::Win {
+                in_time += 1;
+                break;
+            }
+            turns += u64::from(!transition.rolls_again()) + transition.passed_over().len() as u64;
+            rolls += 1;
+            if rolls > MOST_ROLLS {
+                return Err(AnalysisError::TooMuchWork { limit: MOST_ROLLS });
+            }
+        }
+    }
+    Ok(f64::from(in_time) / f64::from(GAMES))
+}
