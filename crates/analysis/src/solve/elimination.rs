@@ -90,7 +90,7 @@ pub(crate) struct Factor<T: Copy> {
 }
 
 /// The cost of keeping an entry, which bounds memory.
-const ENTRY_COST: usize = 100;
+pub(super) const ENTRY_COST: usize = 100;
 
 impl<T: Number> Factor<T> {
     /// `chances` stand in for the chain's own, and may all be scaled by one factor.

@@ -12,7 +12,11 @@ use crate::limits::Budget;
 const CHECKED_ERROR: f64 = 1e-9;
 
 #[derive(Debug)]
-pub(super) struct Tails(pub(super) Vec<usize>);
+pub(super) struct Tails {
+    pub(super) nodes: Vec<usize>,
+    /// The entries that elimination would keep instead.
+    pub(super) fill: usize,
+}
 
 impl Tails {
     /// As [`Factor::totals`](super::Factor::totals). A total is wrong by at most the largest
@@ -56,7 +60,7 @@ impl Tails {
         };
         let sweep = |values: &mut [f64], sources: Option<&[f64]>| {
             let mut arrivals = sources.map_or_else(|| vec![0.0; values.len()], <[f64]>::to_vec);
-            self.0.iter().for_each(|&tail| arrivals[tail] += values[tail]);
+            self.nodes.iter().for_each(|&tail| arrivals[tail] += values[tail]);
             for (node, value) in values[..chain.live()].iter_mut().enumerate() {
                 *value = std::mem::take(&mut arrivals[node]);
                 send(node, *value, &mut arrivals);
@@ -112,11 +116,11 @@ impl Tails {
     }
 
     fn gather(&self, values: &[f64]) -> Vec<f64> {
-        self.0.iter().map(|&tail| values[tail]).collect()
+        self.nodes.iter().map(|&tail| values[tail]).collect()
     }
 
     fn place(&self, tails: &[f64], values: &mut [f64]) {
-        self.0.iter().zip(tails).for_each(|(&tail, &value)| values[tail] = value);
+        self.nodes.iter().zip(tails).for_each(|(&tail, &value)| values[tail] = value);
     }
 }
 

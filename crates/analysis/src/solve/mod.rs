@@ -7,6 +7,7 @@ mod iteration;
 
 use std::sync::{Arc, OnceLock};
 
+use elimination::ENTRY_COST;
 pub(crate) use elimination::Factor;
 pub use fraction::Fraction;
 pub(crate) use fraction::exact_mean;
@@ -43,7 +44,7 @@ impl Solver {
             chain: Arc::clone(chain),
             limits,
             each_roll_is_a_turn: chain.edges().iter().fold(true, |all, e| all & (e.turns() == 1)),
-            tails: tails_if_far(chain),
+            tails: tails_if_far(chain, limits),
             factor: OnceLock::new(),
             rolls: OnceLock::new(),
             turns: OnceLock::new(),
@@ -171,7 +172,9 @@ impl Solver {
             return Ok(values);
         }
         let factor = self.factor.get_or_init(|| {
-            Factor::new(&self.chain, self.chain.chances().to_vec(), &mut self.limits.budget())
+            let (mut budget, fill) = (self.limits.budget(), self.tails.as_ref().map(|t| t.fill));
+            budget.foresee((fill.unwrap_or(0) * ENTRY_COST) as f64)?;
+            Factor::new(&self.chain, self.chain.chances().to_vec(), &mut budget)
         });
         let values = eliminate(factor.as_ref().map_err(Clone::clone)?);
         let fit = values.iter().fold(true, |all, &value| all & (value < 1e300));
@@ -180,22 +183,22 @@ impl Solver {
 }
 
 /// The nodes that rolls lead down to, if they lie so far down that elimination would fill in.
-fn tails_if_far(chain: &Chain) -> Option<Tails> {
-    const ALWAYS_ELIMINATED: usize = 500;
-    const MOST_ENTRIES_IN_A_ROW: usize = 40;
-    if chain.live() <= ALWAYS_ELIMINATED {
+fn tails_if_far(chain: &Chain, limits: Limits) -> Option<Tails> {
+    // Elimination keeps more digits, so it is used wherever it is linear or quick.
+    let affordable = (40 * chain.live()).max((limits.work() / 1000).min(1_000_000) as usize);
+    if chain.live().pow(2) <= affordable {
         return None;
     }
     // A tail has an entry in each row from itself up to its highest source.
     let mut is_tail = vec![false; chain.live()];
-    let mut entries = 0;
+    let mut fill = 0;
     for node in (0..chain.live()).rev() {
         for edge in chain.row(node).iter().filter(|edge| edge.target() <= node) {
             if !std::mem::replace(&mut is_tail[edge.target()], true) {
-                entries += node - edge.target();
+                fill += node - edge.target();
             }
         }
     }
-    let tails = (0..chain.live()).filter(|&node| is_tail[node]);
-    (entries > MOST_ENTRIES_IN_A_ROW * chain.live()).then(|| Tails(tails.collect()))
+    let nodes = (0..chain.live()).filter(|&node| is_tail[node]);
+    (fill > affordable).then(|| Tails { nodes: nodes.collect(), fill })
 }

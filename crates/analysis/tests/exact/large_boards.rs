@@ -57,22 +57,28 @@ fn iteration_satisfies_the_equations_of_long_jumps() {
 }
 
 #[test]
-fn iteration_gives_the_deviation_and_the_chance_of_finishing() {
-    // So many extra rolls make few turns, and a short distribution to compare with.
-    let rules = rules().with_doubles(ExtraRoll::on_totals(3..=11).with_limit(None));
-    let variant = long_jumps(1800).with_rules(rules.clone()).unwrap();
-    let two_dice = Solo::new(&variant.with_dice(dice(2, 6))).unwrap();
-    let finished: f64 = two_dice.distribution().unwrap().pmf().iter().sum();
-    assert!(finished < 0.99);
-    assert_near(two_dice.finish_chance().unwrap(), finished, 1e-9);
+fn iteration_agrees_with_elimination() {
+    let sixes = rules().with_doubles(ExtraRoll::on_totals([6]).with_limit(None));
+    let variant = long_jumps(3000).with_rules(sixes.with_skip_cells([7, 2998])).unwrap();
+    let both = |variant: &Variant, figure: fn(&Solo) -> Result<f64, AnalysisError>| {
+        let iterated = Solo::from_cell(variant, 0, Limits::default().with_work(12_000_000));
+        let eliminated = figure(&Solo::new(variant).unwrap()).unwrap();
+        assert_near(figure(&iterated.unwrap()).unwrap(), eliminated, 1e-9);
+        eliminated
+    };
+    assert!(both(&variant, Solo::mean_turns) < both(&variant, Solo::mean_rolls));
+    both(&variant, Solo::sd_turns);
+    both(&variant, |solo| Ok(solo.visits()?[1501]));
+    assert!(both(&variant.with_dice(dice(2, 3)), Solo::finish_chance) < 0.99);
+}
 
-    let rules = rules.with_doubles(ExtraRoll::on_totals(2..=40).with_limit(None));
-    let variant = long_jumps(1800).with_rules(rules).unwrap().with_dice(dice(1, 12));
-    let solo = Solo::new(&variant).unwrap();
-    let lengths = solo.distribution().unwrap();
-    let mean = solo.mean_turns().unwrap();
-    let squares = lengths.pmf().iter().enumerate().map(|(n, p)| p * (n as f64 - mean).powi(2));
-    assert_near(solo.sd_turns().unwrap(), squares.sum::<f64>().sqrt(), 1e-8);
+#[test]
+fn what_iteration_cannot_vouch_for_is_no_number() {
+    let snakes = (10..3000).step_by(10).map(|head| (head, head / 30 * 10 + 1));
+    let variant = board(3000, &Vec::from_iter(snakes));
+    assert!(Solo::new(&variant).unwrap().mean_turns().unwrap() > 1e20);
+    let solo = Solo::from_cell(&variant, 0, Limits::default().with_work(5_000_000)).unwrap();
+    assert_eq!(solo.mean_turns(), Err(AnalysisError::TooMuchWork { limit: 5_000_000 }));
 }
 
 #[test]
