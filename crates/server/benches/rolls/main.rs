@@ -124,7 +124,10 @@ fn main() {
     };
     let node = Node::start(&store);
     let mut bench = Bench { clients: (0..GAMES).map(|_| Client::new(&node.url)).collect(), node };
-    println!("{name:<24}{:>12}{:>12}{:>8}{:>10}{:>10}", "roll", "/healthz", "ratio", "rolls/s", "p99");
+    println!(
+        "{name:<24}{:>12}{:>12}{:>8}{:>10}{:>10}",
+        "roll", "/healthz", "ratio", "rolls/s", "p99"
+    );
 
     let long = json!({ "game": { "size": 10_000 } });
     bench.run(1, |client| client.begin_game(&long));

@@ -2,6 +2,8 @@
 
 mod room;
 mod slot;
+#[cfg(test)]
+mod tests;
 mod upkeep;
 
 use std::collections::HashMap;

@@ -1,8 +1,10 @@
 //! Reading and changing one game, telling its watchers, and rolling when its time is up.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Weak};
 
+use futures_util::FutureExt;
 use getrandom::SysRng;
 use ladders_dice::{Dice, RandomDice};
 use tokio::sync::{Mutex, watch};
@@ -155,7 +157,12 @@ impl Room {
     ) -> Result<T, Problem> {
         let visit = async {
             let mut inside = self.inside.lock().await;
-            let outcome = work(&mut inside.slot).await;
+            // A user's policy that panics must not take the node's upkeep with it.
+            let outcome = AssertUnwindSafe(work(&mut inside.slot)).catch_unwind().await;
+            let outcome = outcome.unwrap_or_else(|_| {
+                inside.slot = Slot::default();
+                Err(Problem::internal(format!("a panic in game {}", self.id)))
+            });
             if *self.length.borrow() != inside.slot.length {
                 self.length.send_replace(inside.slot.length);
                 self.touch();

@@ -5,6 +5,8 @@
 
 mod decide;
 mod entry;
+#[cfg(test)]
+mod tests;
 mod timing;
 
 use std::error::Error;

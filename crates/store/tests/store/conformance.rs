@@ -86,7 +86,8 @@ async fn of_racing_writers_on_two_nodes_one_wins(database: Database) {
 async fn nodes_start_at_once_on_an_empty_database(database: Database) {
     let mut nodes = JoinSet::new();
     for location in vec![database.location.clone(); 8] {
-        nodes.spawn(async move { Store::open(&location).await?.append("game", 0, "a", None).await });
+        nodes
+            .spawn(async move { Store::open(&location).await?.append("game", 0, "a", None).await });
     }
     let wins: Result<Vec<bool>, _> = nodes.join_all().await.into_iter().collect();
     assert_eq!(wins.unwrap().into_iter().filter(|&won| won).count(), 1);

@@ -40,7 +40,10 @@ async fn a_wrong_certificate_or_password_is_refused() {
         (trusting(&url, "verify-full", "other-ca.crt"), "UnknownIssuer"),
         (trusting(&url, "require", "other-ca.crt"), "UnknownIssuer"),
         (format!("{url}?sslmode=verify-full"), "certificate"),
-        (trusting(&url.replace("localhost", "127.0.0.1"), "verify-full", "ca.crt"), "not valid for"),
+        (
+            trusting(&url.replace("localhost", "127.0.0.1"), "verify-full", "ca.crt"),
+            "not valid for",
+        ),
         (trusting(&url, "verify-full", "missing.crt"), "cannot read sslrootcert"),
         (format!("{url}?password=hunter2"), "password authentication failed"),
     ] {

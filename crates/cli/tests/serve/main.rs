@@ -1,0 +1,17 @@
+//! `ladders serve`, as real processes on loopback.
+//!
+//! The ignored tests run with `.ci/with-postgres cargo test -- --ignored`.
+#![cfg(unix)]
+
+mod api;
+mod node;
+mod store;
+
+mod automatic;
+mod failures;
+mod kills;
+mod limits;
+mod operating;
+mod playing;
+mod races;
+mod streams;
