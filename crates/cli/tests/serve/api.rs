@@ -51,9 +51,10 @@ impl Game {
     }
 }
 
-/// It lasts over a thousand rolls a player.
+/// To win it takes nineteen sixes in a row.
 pub fn long_game() -> Value {
-    json!({ "game": { "size": 10_000 } })
+    let snakes: Vec<_> = (7..120).filter(|cell| cell % 6 != 0).map(|cell| [cell, 1]).collect();
+    json!({ "game": { "size": 120, "jumps": snakes } })
 }
 
 pub fn text(value: &Value) -> String {

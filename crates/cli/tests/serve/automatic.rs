@@ -10,7 +10,7 @@ on_each_store!(another_node_takes_over_timers_and_bots_unasked);
 
 fn another_node_takes_over_timers_and_bots_unasked(store: &Store) {
     let mut first = store.node();
-    let timed = json!({ "game": { "size": 10_000 }, "turn_seconds": 1 });
+    let timed = json!({ "game": long_game()["game"], "turn_seconds": 1 });
     let game = first.started(&timed, &["alice", "bot"]);
     first.kill();
 

@@ -37,7 +37,7 @@ fn bodies_and_tables_have_a_size() {
     let chunked = format!("{head}200000\r\n{}\r\n0\r\n\r\n", body(0x20_0000));
     assert_eq!(status_on(&mut raw(&node, chunked)), "413");
 
-    let game = node.lobby(&long_game(), &[]);
+    let game = node.lobby(&json!({ "game": { "size": 10_000 } }), &[]);
     (1..=100).for_each(|seat| drop(node.join(&game, &seat.to_string()).json(201)));
     node.join(&game, "101").problem(409, "game_full");
 }
