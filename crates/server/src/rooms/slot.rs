@@ -1,5 +1,7 @@
 //! One game's table, kept in step with its log.
 
+use std::time::{Duration, Instant};
+
 use axum::http::StatusCode;
 use ladders_store::StoreError;
 use tokio::task::spawn_blocking;
@@ -14,12 +16,18 @@ use crate::table::{Abandonment, Damage, Entry, Fact, Table};
 /// Entries read at a time, so that loading a long game lets other requests in.
 const PAGE: u32 = 500;
 
+/// In a rare game every roll needs a long search to tell whether it is stuck. Once that has cost
+/// so much, it is searched only every so many rolls.
+const FREE_SEARCH: Duration = Duration::from_millis(500);
+const SEARCH_EVERY: u32 = 256;
+
 /// It holds only what is stored, so a request may be dropped at any point.
 #[derive(Default)]
 pub(super) struct Slot {
     pub(super) table: Option<Table>,
     /// How many entries the table has seen.
     pub(super) length: u32,
+    searched: Duration,
 }
 
 impl Slot {
@@ -60,21 +68,17 @@ impl Slot {
         mut facts: Vec<Fact>,
         services: &Services,
     ) -> Result<bool, Problem> {
-        let is_stuck = match self.table.as_ref().map(|table| table.is_stuck_after(&facts)) {
-            Some(Answer::Slow(search)) => {
-                spawn_blocking(search).await.map_err(Problem::internal)?
-            }
-            Some(Answer::Ready(is_stuck)) => is_stuck,
-            None => false,
-        };
+        let is_stuck = self.is_stuck_after(&facts).await?;
         facts.extend(is_stuck.then_some(Fact::Abandoned(Abandonment::CannotEnd)));
 
         let entry = Entry { at: clock::now(), facts };
         let text = serde_json::to_string(&entry).map_err(Problem::internal)?;
         let alarm = match &self.table {
             Some(table) => table.deadline_after(&entry, services.bot_pause),
-            // A rematch begins started. Whoever finds it due works out the real deadline.
-            None => matches!(entry.facts.last(), Some(Fact::Started)).then_some(entry.at),
+            // A rematch begins started, so even a first entry may have a deadline.
+            None => Table::open(entry.clone(), &services.rulebook)
+                .map_err(Problem::internal)?
+                .deadline(services.bot_pause),
         };
         let added = services.store.append(id.as_str(), self.length, &text, alarm).await;
         if !added.map_err(|error| services.store_failed(&error))? {
@@ -84,6 +88,23 @@ impl Slot {
         services.metrics.count(&entry.facts);
         self.apply(entry, services).map_err(|damage| self.damaged(id, &damage, services))?;
         Ok(true)
+    }
+
+    async fn is_stuck_after(&mut self, facts: &[Fact]) -> Result<bool, Problem> {
+        let may_search = self.searched < FREE_SEARCH || self.length.is_multiple_of(SEARCH_EVERY);
+        match self.table.as_ref().map(|table| table.is_stuck_after(facts)) {
+            Some(Answer::Ready(is_stuck)) => Ok(is_stuck),
+            Some(Answer::Slow(search)) if may_search => {
+                let timed = spawn_blocking(|| {
+                    let began = Instant::now();
+                    (search(), began.elapsed())
+                });
+                let (is_stuck, took) = timed.await.map_err(Problem::internal)?;
+                self.searched += took;
+                Ok(is_stuck)
+            }
+            _ => Ok(false),
+        }
     }
 
     fn apply(&mut self, entry: Entry, services: &Services) -> Result<(), Damage> {

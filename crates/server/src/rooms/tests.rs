@@ -78,3 +78,11 @@ async fn a_policy_that_panics_fails_one_request() {
     assert_eq!(first_roll(&rooms, &id).await.unwrap_err().status(), 500);
     assert_eq!(rooms.get(id).read(Table::next_roll).await.unwrap(), 1);
 }
+
+#[tokio::test]
+async fn a_game_that_begins_started_with_no_timer_has_no_alarm() {
+    let folder = tempfile::tempdir().unwrap();
+    let rooms = node(&folder, halfway()).await;
+    started(&rooms, 100).await;
+    assert_eq!(rooms.services.store.due(Millis::MAX).await, Ok(vec![]));
+}

@@ -11,13 +11,13 @@ use crate::clock::Millis;
 use crate::secret::{GameId, TokenHash};
 
 /// Facts that hold together or not at all.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Entry {
     pub(crate) at: Millis,
     pub(crate) facts: Vec<Fact>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Fact {
     /// The first fact of every log.
