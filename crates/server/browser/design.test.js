@@ -139,8 +139,7 @@ test("a fault is shown at its cell, also after a reload, until it is removed", a
 
   await unfold(page, "Board");
   await enter(page, "Cells", "50");
-  await page.locator(".notice").getByRole("button", { name: "Remove all" }).click();
-  await page.locator(".headline").waitFor();
+  await see(page, "Removed 11 pieces beyond cell 50");
   assert.equal(JSON.parse((await download(page, "Game file (JSON)")).text).jumps.length, 8);
 });
 
@@ -164,9 +163,10 @@ test("a generated board meets its target, and is downloaded and printed under it
   await enter(page, "Name", "<b>Tom & Jerry</b>");
   await page.getByRole("heading", { name: "<b>Tom & Jerry</b>" }).waitFor();
   await unfold(page, "Generate");
-  await enter(page, "Mean turns", "1");
+  await enter(page, "Snakes", "95");
   await button(page, "Generate").click();
   await page.locator("form .notice.fault").waitFor();
+  await enter(page, "Snakes", "8");
   await enter(page, "Mean turns", "25");
   await button(page, "Generate").click();
   await seeMean(page, 25);
@@ -188,4 +188,16 @@ test("a generated board meets its target, and is downloaded and printed under it
     (await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g)?.length,
     1,
   );
+});
+
+test("an edit made while the server is down is kept, and has no figures until it is back", async () => {
+  const page = await coinBoard();
+  await world.server.kill();
+  await unfold(page, "Board");
+  await enter(page, "Cells", "3");
+  await see(page, "The server cannot be reached");
+  assert.equal(await page.locator(".headline").count(), 0);
+  await world.server.start();
+  await button(page, "Try again").click();
+  await seeMean(page, 9 / 4);
 });

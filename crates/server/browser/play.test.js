@@ -73,7 +73,7 @@ test("two browsers play a game to its end, through a reload and a restart, and a
 test("house rules, a shared device and a bot", async () => {
   const page = await world.open("", PHONE);
   await unfold(page, "House rules");
-  await page.getByLabel("Past the goal").selectOption("bounce");
+  await page.getByLabel("Past the goal", { exact: true }).selectOption("bounce");
   await see(page, "Bounce off the goal");
   await button(page, "Create game").click();
   await join(page, "Ann");
@@ -119,6 +119,10 @@ test("a spectator's link follows the game and cannot roll, even on a player's de
 
   await player.getByLabel("Your name").fill("Ann");
   await button(player, "Start game").click();
+  await button(player, "Share").click();
+  await button(player, "Copy the link to watch").click();
+  await player.getByRole("dialog").getByText("Link copied.").waitFor();
+  await player.keyboard.press("Escape");
   await button(player, "Roll").click();
   await see(spectator, "Ann rolls 3 and moves to 3.");
   await player.goto(link);

@@ -121,7 +121,7 @@ test("pawns walk, climb and slide, unless motion is reduced", async () => {
     ...THREES,
     jumps: [
       [3, 20],
-      [23, 5],
+      [23, 6],
     ],
   };
   const page = await started(game, ["Ann"], { ...DESKTOP, reducedMotion: "no-preference" });
@@ -137,7 +137,7 @@ test("pawns walk, climb and slide, unless motion is reduced", async () => {
     [0, 1, 2, 3],
     [3, 20],
     [20, 21, 22, 23],
-    [23, 5],
+    [23, 6],
   ]);
 
   await page.emulateMedia({ reducedMotion: "reduce" });

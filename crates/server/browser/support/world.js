@@ -113,7 +113,10 @@ export async function inspect(page, name) {
   );
   const folder = process.env.SCREENSHOTS;
   const width = page.viewportSize()?.width;
-  if (folder) await page.screenshot({ path: join(folder, `${name}-${width}.png`), fullPage: true });
+  if (folder) {
+    await page.evaluate(() => scrollTo(0, 0));
+    await page.screenshot({ path: join(folder, `${name}-${width}.png`), fullPage: true });
+  }
   assert.equal(
     await page.evaluate(() => document.documentElement.scrollWidth),
     width,

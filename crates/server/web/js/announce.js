@@ -5,6 +5,7 @@ import { byId, fill, h } from "./dom.js";
 const TOAST_MS = 6000;
 const SPOKEN_KEPT = 5;
 
+const toasts = byId("toast");
 let toastTimer = 0;
 
 /**
@@ -22,9 +23,12 @@ export function announce(text) {
  * @param {string} text
  */
 export function toast(text) {
-  const region = fill(byId("toast"), h("p", {}, text));
+  // Nothing outside an open dialog is seen or heard.
+  const parent = document.querySelector("dialog[open]") ?? document.body;
+  if (toasts.parentNode !== parent) parent.append(toasts);
+  fill(toasts, h("p", {}, text));
   clearTimeout(toastTimer);
-  toastTimer = window.setTimeout(() => fill(region), TOAST_MS);
+  toastTimer = window.setTimeout(() => fill(toasts), TOAST_MS);
 }
 
 /**

@@ -1,10 +1,31 @@
 // The fields for a design's name, shape and marked cells.
 
+import { toast } from "../announce.js";
 import { numberInput } from "../controls.js";
 import { h } from "../dom.js";
+import { counted } from "../format.js";
 import { listInput, parseList, settingFields } from "../settings/form.js";
 
 /** @import { Edit, Setting } from "../settings/form.js" */
+/** @import { Game } from "../types.js" */
+
+/**
+ * Sets the size, and drops what stood on the cells that are gone.
+ * @param {Game} game
+ * @param {number} size
+ */
+function resize(game, size) {
+  const { rules } = game;
+  const things = () => game.jumps.length + rules.skip_cells.length + rules.again_cells.length;
+  const before = things();
+  game.size = size;
+  game.jumps = game.jumps.filter((ends) => Math.max(...ends) <= size);
+  rules.skip_cells = rules.skip_cells.filter((cell) => cell <= size);
+  rules.again_cells = rules.again_cells.filter((cell) => cell <= size);
+  const dropped = before - things();
+  if (dropped > 0)
+    toast(`Removed ${counted(dropped, "piece")} beyond cell ${size}. You can undo this.`);
+}
 
 /**
  * @param {string} label
@@ -34,7 +55,7 @@ export function boardFields(onEdit) {
       label: "Cells",
       control: numberInput({ min: 2 }),
       read: (game) => game.size,
-      write: (game, value) => (game.size = Number(value)),
+      write: (game, value) => resize(game, Number(value)),
     },
     {
       label: "Columns",

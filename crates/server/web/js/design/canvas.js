@@ -120,38 +120,29 @@ export class Canvas {
     );
   }
 
-  /** A notice for each of the first few faults, with a button to remove the jumps at fault. */
+  /** A notice for each of the first few faults. */
   #faultNotices() {
-    const culprits = this.#faults.map(({ cells }) =>
-      this.#game.jumps.findLast(([from, to]) => from === cells[0] && to === cells[1]),
-    );
-    /**
-     * @param {string} label
-     * @param {typeof culprits} jumps
-     */
-    const remover = (label, jumps) =>
-      button(label, () => {
-        const doomed = new Set(jumps.map((jump) => jump && this.#game.jumps.indexOf(jump)));
-        this.#board.element.focus({ preventScroll: true });
-        this.#onEdit((game) => (game.jumps = game.jumps.filter((_, index) => !doomed.has(index))));
-      });
-    const notices = this.#faults.slice(0, MOST_NOTICES).map(({ message }, index) => {
-      const jump = culprits[index];
-      return notice(
-        "fault",
-        message,
-        jump && assign(remover("Remove", [jump]), { "aria-label": `Remove the ${jumpName(jump)}` }),
-      );
-    });
-    if (this.#faults.length > MOST_NOTICES) {
-      notices.push(
-        notice(
-          "fault",
-          "There are more faults.",
-          culprits.some(Boolean) && remover("Remove all", culprits),
-        ),
-      );
-    }
-    return notices;
+    const notices = this.#faults
+      .slice(0, MOST_NOTICES)
+      .map(({ message, cells }) => notice("fault", message, this.#remover(cells)));
+    return [
+      ...notices,
+      this.#faults.length > MOST_NOTICES && notice("fault", "There are more faults."),
+    ];
+  }
+
+  /**
+   * A button that removes the jump at fault, if the fault is a jump's.
+   * @param {number[]} cells
+   */
+  #remover([from, to]) {
+    /** @param {Game} game */
+    const place = (game) => game.jumps.findLastIndex((jump) => jump[0] === from && jump[1] === to);
+    if (place(this.#game) < 0) return undefined;
+    const remove = () => {
+      this.#board.element.focus({ preventScroll: true });
+      this.#onEdit((game) => (game.jumps = game.jumps.filter((_, index) => index !== place(game))));
+    };
+    return assign(button("Remove", remove), { "aria-label": `Remove the ${jumpName([from, to])}` });
   }
 }

@@ -87,7 +87,7 @@ export class Figures {
   constructor(signal) {
     this.#refresh = latestOnly(
       () => this.#fetch(signal),
-      (error) => wasAborted(error) || this.#fail(error),
+      (error) => this.fail(error, this.#refresh),
     );
     assign(this.#players, { "aria-label": "Players" }).addEventListener("change", this.#refresh);
     this.element = h(
@@ -97,6 +97,11 @@ export class Figures {
       h("div", { class: "spread" }, h("h2", {}, "Chance to win"), this.#players),
       this.#seats,
     );
+  }
+
+  /** Dims the figures until they are known for a new design. */
+  expire() {
+    assign(this.element, { "aria-busy": "true" });
   }
 
   /** @param {Game | undefined} game Nothing while the design has faults. */
@@ -138,18 +143,18 @@ export class Figures {
     fill(this.glance, text).classList.toggle("fault", isFault);
   }
 
-  /** @param {unknown} error */
-  #fail(error) {
+  /**
+   * Takes the figures away, so that those of an earlier design are not mistaken for this one's.
+   * @param {unknown} error
+   * @param {() => unknown} retry
+   */
+  fail(error, retry) {
+    if (wasAborted(error)) return;
     this.#sumUp("No figures", true);
     assign(this.element, { "aria-busy": false });
     fill(
       this.#length,
-      h(
-        "p",
-        { class: "notice" },
-        h("span", {}, explain(error)),
-        button("Try again", this.#refresh),
-      ),
+      h("p", { class: "notice" }, h("span", {}, explain(error)), button("Try again", retry)),
     );
     fill(this.#seats);
   }

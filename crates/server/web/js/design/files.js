@@ -39,6 +39,8 @@ export function showOpenDialog(presets, onOpen) {
     faults,
     retry,
   );
+  // Otherwise choosing the same file again, once it is mended, would be no change.
+  file.addEventListener("click", () => (file.value = ""));
   file.addEventListener("change", () => reader.requestSubmit());
   const choices = presets.map(({ name, game }) => button(game.name ?? name, () => open(game)));
   const dialog = openDialog(

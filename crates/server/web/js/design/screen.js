@@ -1,6 +1,6 @@
 // The designer: every edit goes into the history, then to the server for a verdict.
 
-import { announce, report } from "../announce.js";
+import { announce } from "../announce.js";
 import * as api from "../api.js";
 import { button, enable, panel } from "../controls.js";
 import { fill, h, nameText } from "../dom.js";
@@ -34,7 +34,7 @@ export async function designScreen(signal) {
     button("Print", () => printSheet(history.game), { icon: "print" }),
     button("Play it", () => (location.hash = "#/new/design"), { icon: "play", class: "primary" }),
   ];
-  const judge = latestOnly(fetchVerdict, report);
+  const judge = latestOnly(fetchVerdict, (error) => figures.fail(error, show));
 
   /** @param {Edit} change */
   function edit(change) {
@@ -74,6 +74,7 @@ export async function designScreen(signal) {
     enable(undo, history.canMove(-1));
     enable(redo, history.canMove(1));
     for (const view of [canvas, ...Object.values(fields)]) view.show(game);
+    figures.expire();
     return judge();
   }
 

@@ -87,7 +87,9 @@ export async function gameScreen(id, watching, signal) {
 
   /** @param {State} state */
   function onState(state) {
-    if (view instanceof Table || state.status === "lobby") return view.addState(state);
+    // A node that is a moment behind may still speak of the lobby.
+    if (view instanceof Table) return state.status === "lobby" || view.addState(state);
+    if (state.status === "lobby") return view.addState(state);
     view = new Table(visit, state);
     early.forEach(onRoll);
     fill(stage, view.element);

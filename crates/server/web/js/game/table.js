@@ -115,6 +115,7 @@ export class Table {
   #recount(turn) {
     this.#panel.dice.show(turn.faces);
     this.#panel.tell(turn);
+    this.#visit.board.reveal(turn.to);
     this.#log.add(
       turn,
       this.#state.players.findIndex(({ name }) => name === turn.player),
@@ -142,6 +143,7 @@ export class Table {
   async #animate({ player, faces, from, landed, to, reason, bounced, displaced }) {
     const { board, game } = this.#visit;
     this.#panel.hold();
+    board.reveal(landed ?? from);
     this.#panel.dice.show(faces);
     await this.#panel.dice.tumble();
     if (landed !== null)
@@ -166,9 +168,10 @@ export class Table {
     this.#state = state;
     const { current_player, positions } = state;
     this.#pawns.place(new Map(Object.entries(positions)), current_player);
-    if (current_player !== null) this.#visit.board.reveal(positions[current_player]);
+
     this.#panel.show(state, deadline);
     this.#standings.show(state);
+    if (state.next_roll === 1) this.#visit.board.reveal(this.#visit.game.start);
     if (state.status !== "playing" && (this.#result.hidden || state.rematch !== before.rematch))
       this.#showResult();
   }

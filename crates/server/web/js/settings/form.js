@@ -178,7 +178,7 @@ export function ruleFields(onEdit) {
     ...extraRollSettings(),
     entry,
     ruleChoice("Landing on a rival", "collision"),
-    ruleChoice("Game ends when", "finish"),
+    ruleChoice("Play until", "finish"),
   ];
   return settingFields(settings, onEdit);
 }

@@ -24,7 +24,7 @@ export const CHOICES = {
     ["swap", "Swap places"],
   ],
   finish: [
-    ["first", "First home"],
+    ["first", "One finishes"],
     ["ranked", "All are ranked"],
   ],
 };
