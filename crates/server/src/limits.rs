@@ -49,6 +49,12 @@ pub(crate) fn chances() -> Limits {
     Limits::default().with_work(50_000_000)
 }
 
+pub(crate) const GENERATED_CELLS: u64 = 1_000;
+pub(crate) const GENERATED_JUMPS: u64 = 100;
+/// The most boards that a search scores, and the most rolls that it plays in scoring them.
+pub(crate) const GENERATING_BOARDS: u64 = 20_000;
+pub(crate) const GENERATING_ROLLS: u64 = 12_000_000;
+
 pub(crate) const QR_CODE_BYTES: usize = 512;
 
 pub(crate) const WAITING_JOBS: usize = 128;

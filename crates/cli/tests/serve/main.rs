@@ -12,6 +12,7 @@ mod failures;
 mod kills;
 mod limits;
 mod operating;
+mod page;
 mod playing;
 mod races;
 mod streams;

@@ -115,3 +115,24 @@ fn serve(request: &HeaderMap, kind: &str, tag: &str, text: &'static str) -> Resp
         (headers, text).into_response()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::{Path, PathBuf};
+
+    use super::FILES;
+
+    fn files_under(folder: &Path) -> Vec<PathBuf> {
+        let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+    }
+
+    #[test]
+    fn every_file_of_the_page_is_embedded() {
+        let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("web");
+        let mut missing = files_under(&web);
+        missing.retain(|file| FILES.iter().all(|(path, _)| web.join(path) != *file));
+        assert_eq!(missing, Vec::<PathBuf>::new());
+    }
+}

@@ -3,6 +3,7 @@
 mod chances;
 mod check;
 mod files;
+mod generate;
 mod pictures;
 mod presets;
 mod qr_code;
@@ -18,6 +19,7 @@ pub(crate) fn routes() -> Routes {
         .merge(presets::routes())
         .merge(check::routes())
         .merge(pictures::routes())
+        .merge(generate::routes())
         .merge(qr_code::routes())
         .merge(chances::routes())
 }

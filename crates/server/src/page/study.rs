@@ -1,12 +1,15 @@
 //! What the page asks of a variant, by whichever rules this server plays.
 
 use ladders_analysis::{AnalysisError, Solo, Unwinnable, Warning, check};
+use ladders_board::Board;
 use ladders_render::internal::BareBoard;
 use ladders_render::{BoardPicture, Picture, RenderError};
 use ladders_rules::{Rules, Variant};
 
 use super::chances::{Follower, Following};
+use super::generate::{Target, search};
 use crate::limits;
+use crate::problem::Problem;
 
 /// Each of these takes a while, so it is for the [`Workers`](crate::workers::Workers).
 pub(crate) trait Study {
@@ -18,6 +21,9 @@ pub(crate) trait Study {
     fn bare_board(&self, columns: Option<u32>) -> Result<BareBoard, RenderError>;
 
     fn sheet(&self, name: Option<&str>, columns: Option<u32>) -> Result<Picture, RenderError>;
+
+    /// A board that meets the target, and its mean.
+    fn generate(&self, target: &Target) -> Result<(Board, f64), Problem>;
 
     fn follower(&self, seats: usize) -> Result<Box<dyn Follower>, AnalysisError>;
 }
@@ -43,6 +49,10 @@ impl<R: Rules> Study for Variant<R> {
     fn sheet(&self, name: Option<&str>, columns: Option<u32>) -> Result<Picture, RenderError> {
         let picture = BoardPicture::new(self).with_columns(columns);
         name.into_iter().fold(picture, BoardPicture::with_name).draw()
+    }
+
+    fn generate(&self, target: &Target) -> Result<(Board, f64), Problem> {
+        search(self, target)
     }
 
     fn follower(&self, seats: usize) -> Result<Box<dyn Follower>, AnalysisError> {
