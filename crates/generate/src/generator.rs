@@ -1,5 +1,4 @@
-use ladders_analysis::{AnalysisError, Solo};
-use ladders_board::{Board, Layout};
+use ladders_analysis::AnalysisError;
 use ladders_rules::{RuleSet, Rules, Variant};
 
 use crate::draft::Site;
@@ -211,27 +210,10 @@ impl<R: Rules> Generator<R> {
         }
         let asks_nothing = self.target.turns.is_none() && !self.target.has_bounds();
         let turns = match self.difficulty.or(asks_nothing.then(Difficulty::default)) {
-            Some(difficulty) => Some((difficulty.factor() * self.turns_without_jumps()?).max(1.0)),
+            Some(difficulty) => Some(difficulty.turns(&self.variant)?),
             None => self.target.turns,
         };
         Ok(Target { turns, ..self.target })
-    }
-
-    /// Where the bare board may never end, the distance over the mean roll stands in.
-    fn turns_without_jumps(&self) -> Result<f64, AnalysisError> {
-        let (size, start) = (self.variant.board().size(), self.variant.board().start());
-        let bare =
-            Board::builder(size).start(start).build().expect("the extent is a valid board's");
-        let bare = self.variant.clone().with_board(bare).expect("rules fit a board without jumps");
-        match Solo::new(&bare).and_then(|solo| solo.mean_turns()) {
-            Err(AnalysisError::MayNeverEnd | AnalysisError::EndlessTurn { .. }) => {
-                let rolls = bare.distinct_rolls()?.into_iter();
-                let mean_roll: f64 =
-                    rolls.map(|(roll, chance)| f64::from(roll.total()) * chance).sum();
-                Ok(f64::from(size - start) / mean_roll)
-            }
-            mean => mean,
-        }
     }
 
     fn site(&self) -> Result<Site, GenerateError> {
@@ -243,8 +225,7 @@ impl<R: Rules> Generator<R> {
         let rules = self.variant.rules().built_in();
         let mut special = [rules.skip_cells(), rules.again_cells()].concat();
         special.sort_unstable();
-        let looks =
-            (!self.any_shape).then(|| Looks::new(Layout::new(size, self.columns), snakes, ladders));
+        let looks = (!self.any_shape).then(|| Looks::new(size, self.columns, snakes, ladders));
         Ok(Site { size, start, snakes, ladders, special, looks })
     }
 }

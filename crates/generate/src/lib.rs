@@ -4,6 +4,7 @@
 //! that it tries is scored by exact analysis, so it serves a user's own policies too. Most programs
 //! use this crate through the `generate` feature of the `ladders` facade.
 
+mod difficulty;
 mod draft;
 mod error;
 mod figures;
@@ -16,7 +17,7 @@ mod search;
 mod table;
 mod target;
 
+pub use difficulty::Difficulty;
 pub use error::GenerateError;
 pub use figures::Figures;
 pub use generator::{Generated, Generator};
-pub use target::Difficulty;

@@ -16,7 +16,9 @@ const CROWDING: f64 = 1.5;
 const CROWDING_ITS_KIND: f64 = 3.0;
 const WRONG_LENGTH: f64 = 5.0;
 const FLATNESS: f64 = 1.5;
-const UPRIGHT: f64 = 0.4;
+const UPRIGHT: f64 = 0.3;
+const SHALLOW_CROSSING: f64 = 5.0;
+const UNGUARDED_GOAL: f64 = 3.0;
 
 type Point = [f64; 2];
 
@@ -27,6 +29,9 @@ pub(crate) struct Looks {
     spacing: f64,
     /// The length that suits each jump. They differ, which mixes the lengths.
     lengths: Vec<f64>,
+    /// The snake whose head should lie near the goal, and the first cell that is.
+    guard: usize,
+    near_the_goal: u32,
 }
 
 /// How a board looks, or what one jump adds to that.
@@ -37,7 +42,8 @@ pub(crate) struct Blemishes {
 }
 
 impl Looks {
-    pub(crate) fn new(layout: Layout, snakes: u32, ladders: u32) -> Self {
+    pub(crate) fn new(size: u32, columns: Option<u32>, snakes: u32, ladders: u32) -> Self {
+        let layout = Layout::new(size, columns);
         let (rows, columns) = (f64::from(layout.rows()), f64::from(layout.columns()));
         let spacing = (rows * columns / f64::from((snakes + ladders).max(1))).sqrt();
         let shortest = (0.75 * spacing).min(0.3 * rows).max(1.4);
@@ -47,7 +53,13 @@ impl Looks {
             let place = move |index| (f64::from(index) + 0.5) / f64::from(count);
             (0..count).map(move |index| shortest + (longest - shortest) * place(index).powi(2))
         };
-        Self { layout, spacing, lengths: lengths(snakes).chain(lengths(ladders)).collect() }
+        Self {
+            layout,
+            spacing,
+            guard: snakes as usize / 3,
+            near_the_goal: size - layout.columns() / 2,
+            lengths: lengths(snakes).chain(lengths(ladders)).collect(),
+        }
     }
 
     /// Whether `jump` changes row, and is not so flat that it runs along one.
@@ -84,7 +96,10 @@ impl Looks {
         let (length, wanted) = (norm([across, up]), self.lengths[slot]);
         let mut ugliness = WRONG_LENGTH * (length - wanted).powi(2) / (length * wanted)
             + FLATNESS * (across / up - 1.0).max(0.0)
-            + if across == 0.0 { UPRIGHT } else { 0.0 };
+            + if across == 0.0 { UPRIGHT * up } else { 0.0 };
+        if slot == self.guard && jump.is_snake() && jump.from() < self.near_the_goal {
+            ugliness += UNGUARDED_GOAL;
+        }
         let mut crossings = 0;
         let line = self.line(jump);
         for other in others.take_while(|_| self.compares_jumps()) {
@@ -92,6 +107,7 @@ impl Looks {
             if cross(line, other) {
                 crossings += 1;
                 ugliness += if same_kind { CROSSING_ITS_KIND } else { CROSSING };
+                ugliness += SHALLOW_CROSSING * alignment(line, other);
             }
             for (ends, line) in [(line, other), (other, line)] {
                 let hidden = |end| closeness(distance_to(line, end), CLEARANCE);
@@ -146,6 +162,12 @@ fn distance_to([a, b]: [Point; 2], point: Point) -> f64 {
     let (along, offset) = (from_to(a, b), from_to(a, point));
     let share = (dot(offset, along) / dot(along, along)).clamp(0.0, 1.0);
     norm(from_to(along.map(|part| part * share), offset))
+}
+
+/// 1 for parallel lines, and 0 for lines at right angles.
+fn alignment([a, b]: [Point; 2], [c, d]: [Point; 2]) -> f64 {
+    let (one, other) = (from_to(a, b), from_to(c, d));
+    dot(one, other).powi(2) / (dot(one, one) * dot(other, other))
 }
 
 /// Whether each line has the ends of the other on opposite sides.

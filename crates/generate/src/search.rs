@@ -18,8 +18,8 @@ const TRIES: usize = 60;
 
 /// The ugliness that is worth a miss of 1. Each batch that brings no gain raises it.
 const FIRST_PRICE: f64 = 40.0;
-const PRICE_RISE: f64 = 1.25;
-const MOST_STALLS: i32 = 50;
+const PRICE_RISE: f64 = 1.15;
+const MOST_STALLS: i32 = 70;
 
 /// Layouts in a row that may fail before the board is held to be too small.
 const MOST_LAYOUTS: usize = 30;

@@ -2,29 +2,6 @@
 
 use crate::{Figures, GenerateError};
 
-/// A length in words: a multiple of the mean turns on the same board without jumps.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Difficulty {
-    /// Three quarters: the ladders help more than the snakes hurt.
-    Easy,
-    /// Six fifths, about as on the classic board.
-    #[default]
-    Medium,
-    /// Nine fifths.
-    Hard,
-}
-
-impl Difficulty {
-    pub(crate) fn factor(self) -> f64 {
-        match self {
-            Self::Easy => 0.75,
-            Self::Medium => 1.2,
-            Self::Hard => 1.8,
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Deadline {
     pub(crate) share: f64,

@@ -100,11 +100,20 @@ fn one_seed_gives_one_board_on_any_number_of_threads() {
 fn difficulties_are_multiples_of_the_bare_board() {
     let bare = Solo::new(&blank(48)).unwrap().mean_turns().unwrap();
     for (difficulty, factor) in
-        [(Difficulty::Easy, 0.75), (Difficulty::Medium, 1.2), (Difficulty::Hard, 1.8)]
+        [(Difficulty::Easy, 0.85), (Difficulty::Medium, 1.2), (Difficulty::Hard, 1.8)]
     {
         let generated = Generator::new(&blank(48)).with_difficulty(difficulty).run().unwrap();
         assert!((checked_mean(&generated, 4, 4) - factor * bare).abs() <= 0.05);
     }
+}
+
+#[test]
+fn a_difficulty_allows_for_the_snake_that_two_dice_need() {
+    let two_dice = DiceSpec::standard(2, 6).unwrap();
+    let plain = Variant::new(Board::builder(36).snakes([(35, 29)]).build().unwrap());
+    let plain = Solo::new(&plain.with_dice(two_dice.clone())).unwrap().mean_turns().unwrap();
+    let generated = Generator::new(&blank(36).with_dice(two_dice)).with_budget(5000).run().unwrap();
+    assert!((checked_mean(&generated, 3, 3) - 1.2 * plain).abs() <= 0.05);
 }
 
 #[test]

@@ -108,12 +108,16 @@ mod manual {
     struct Analysis;
     #[doc = include_str!("../../../docs/game-files.md")]
     struct GameFiles;
+    #[doc = include_str!("../../../docs/generate.md")]
+    struct Generate;
     #[doc = include_str!("../../../README.md")]
     struct Readme;
     #[doc = include_str!("../../../docs/printing.md")]
     struct Printing;
     #[doc = include_str!("../../../docs/records.md")]
     struct Records;
+    #[doc = include_str!("../../../docs/simulation.md")]
+    struct Simulation;
     #[doc = include_str!("../../../docs/testing.md")]
     struct Testing;
     #[doc = include_str!("../../../docs/variants.md")]
