@@ -50,7 +50,7 @@ fn simulate_tells_games_that_cannot_end_from_those_that_it_stopped() {
 fn generate_writes_a_game_that_analyze_confirms() {
     let folder = tempfile::tempdir().unwrap();
     let here = folder.path();
-    let words = "generate --size 36 --overshoot bounce --snakes 3 --ladders 2 --turns 16 --seed 7";
+    let words = "generate --size 36 --overshoot bounce --snakes 3 --ladders 2 --turns 16 --budget 999 --seed 7";
     let generated = document(here, &format!("{words} -o mine.toml"));
     let mean = generated["turns"]["mean"].as_f64().unwrap();
     assert!((mean - 16.0).abs() <= 0.05);

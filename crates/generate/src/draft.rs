@@ -86,6 +86,12 @@ impl<'a> Draft<'a> {
         self.blemishes.ugliness
     }
 
+    /// Whether its looks matter enough to spend more of the budget on them.
+    pub(crate) fn is_drawn(&self) -> bool {
+        const MOST_CELLS: u32 = 1000;
+        self.site.looks.is_some() && self.site.size <= MOST_CELLS
+    }
+
     pub(crate) fn has_few_crossings(&self) -> bool {
         let looks = self.site.looks.as_ref();
         looks.is_none_or(|looks| self.blemishes.crossings <= looks.most_crossings())

@@ -28,7 +28,7 @@ pub(crate) fn polish<'a, R: Rules>(
     mut current: Scored<'a>,
 ) -> Result<(), Stop<R>> {
     let Some(turns) = search.scorer.target().turns else { return Ok(()) };
-    while let Some(figures) = current.figures {
+    while let Some(figures) = current.figures.filter(|_| current.miss > 0.0) {
         let singles = moves_of_one_end(search, &current.draft);
         let mut best = current.clone();
         let means = score_each(search, &current.draft, &singles, &mut best)?;

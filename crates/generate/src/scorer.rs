@@ -17,6 +17,9 @@ const HOPELESS_MEAN: f64 = 0.7;
 /// The most times that a search plays out a table of pawns that meet, which can take a second.
 const MOST_TRIALS: u32 = 30;
 
+/// Once the target is met, this many more boards are scored in search of a better looking one.
+const MOST_FOR_LOOKS: u64 = 1500;
+
 /// A draft with its score.
 #[derive(Clone, Debug)]
 pub(crate) struct Scored<'a> {
@@ -41,6 +44,13 @@ impl<R: Rules> From<AnalysisError> for Stop<R> {
     }
 }
 
+/// The best looking board so far that meets the target.
+struct Found<R: Rules> {
+    variant: Variant<R>,
+    figures: Figures,
+    ugliness: f64,
+}
+
 /// Measures one board against the target.
 struct Judge<'a, R: Rules> {
     variant: &'a Variant<R>,
@@ -55,6 +65,7 @@ pub(crate) struct Scorer<'a, R: Rules> {
     boards: u64,
     trials: u32,
     nearest: Option<(f64, Figures)>,
+    found: Option<Found<R>>,
     progress: &'a mut dyn FnMut(u64),
 }
 
@@ -66,7 +77,7 @@ impl<'a, R: Rules> Scorer<'a, R> {
         progress: &'a mut dyn FnMut(u64),
     ) -> Self {
         let judge = Judge { variant, target, correction: [0.0; 2] };
-        Self { judge, budget, boards: 0, trials: 0, nearest: None, progress }
+        Self { judge, budget, boards: 0, trials: 0, nearest: None, found: None, progress }
     }
 
     pub(crate) fn target(&self) -> &'a Target {
@@ -77,14 +88,14 @@ impl<'a, R: Rules> Scorer<'a, R> {
         self.boards
     }
 
-    /// Scores the drafts on all cores, and keeps their order. Stops the search with the best
-    /// looking one that meets the target, or when the budget is spent.
+    /// Scores the drafts on all cores, and keeps their order. Stops the search when the budget is
+    /// spent, and cuts the budget short when the target is met.
     pub(crate) fn score<'d>(
         &mut self,
         mut drafts: Vec<Draft<'d>>,
     ) -> Result<Vec<Scored<'d>>, Stop<R>> {
         if self.boards == self.budget {
-            return Err(self.give_up());
+            return Err(self.stop());
         }
         drafts.truncate(usize::try_from(self.budget - self.boards).unwrap_or(usize::MAX));
         self.boards += drafts.len() as u64;
@@ -103,22 +114,37 @@ impl<'a, R: Rules> Scorer<'a, R> {
             self.note(figures);
             return Ok(scored);
         }
-        self.confirm(self.judge.variant_of(draft), figures)?;
-        // The correction has changed, and with it every score.
-        for one in &mut scored {
-            *one = self.judge.score(one.draft.clone())?;
+        if self.found.as_ref().is_some_and(|found| found.ugliness <= draft.ugliness()) {
+            return Ok(scored);
+        }
+        if !self.confirm(draft, figures)? {
+            // The correction has changed, and with it every score.
+            for one in &mut scored {
+                *one = self.judge.score(one.draft.clone())?;
+            }
         }
         Ok(scored)
     }
 
-    /// The search reckons as if pawns never met. Where they do, a board must also pass a trial.
-    fn confirm(&mut self, variant: Variant<R>, reckoned: Figures) -> Result<(), Stop<R>> {
-        let (target, mut figures) = (self.target(), reckoned);
-        if !variant.rules().is_independent() {
+    /// Keeps a draft that seems to meet the target, if it does. The search reckons as if pawns
+    /// never met; where they do, a board must also pass a trial.
+    fn confirm(&mut self, draft: &Draft<'_>, reckoned: Figures) -> Result<bool, Stop<R>> {
+        let (target, variant, mut figures) =
+            (self.target(), self.judge.variant_of(draft), reckoned);
+        let needs_trial = target.is_about_a_table() && !variant.rules().is_independent();
+        if needs_trial {
             table::measure_together(&variant, target, &mut figures)?;
         }
         if target.miss(&figures) == 0.0 {
-            return Err(Stop::Found(Box::new(variant), figures));
+            if self.found.is_none() {
+                self.budget = self.boards
+                    + MOST_FOR_LOOKS.min(self.budget / 4).min(self.budget - self.boards);
+            }
+            self.found = Some(Found { variant, figures, ugliness: draft.ugliness() });
+            if needs_trial || !draft.is_drawn() {
+                return Err(self.stop());
+            }
+            return Ok(true);
         }
         let errors = [
             figures.share_within.zip(reckoned.share_within),
@@ -130,7 +156,7 @@ impl<'a, R: Rules> Scorer<'a, R> {
         self.nearest = None;
         self.note(figures);
         self.trials += 1;
-        if self.trials == MOST_TRIALS { Err(self.give_up()) } else { Ok(()) }
+        if self.trials == MOST_TRIALS { Err(self.stop()) } else { Ok(false) }
     }
 
     fn note(&mut self, figures: Figures) {
@@ -140,7 +166,11 @@ impl<'a, R: Rules> Scorer<'a, R> {
         }
     }
 
-    pub(crate) fn give_up(&self) -> Stop<R> {
+    /// Ends the search with what it has.
+    pub(crate) fn stop(&mut self) -> Stop<R> {
+        if let Some(Found { variant, figures, .. }) = self.found.take() {
+            return Stop::Found(Box::new(variant), figures);
+        }
         Stop::Failed(match self.nearest {
             Some((_, nearest)) => GenerateError::Missed { boards: self.boards, nearest },
             None => GenerateError::NoSoundBoard { boards: self.boards },

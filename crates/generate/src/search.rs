@@ -37,7 +37,7 @@ impl<'a, R: Rules> Search<'a, R> {
             let draft = self.lay_out()?;
             let first = self.scorer.score(vec![draft])?.swap_remove(0);
             if self.site.slots() == 0 {
-                return Err(self.scorer.give_up());
+                return Err(self.scorer.stop());
             }
             let near = self.steer(first)?;
             polish::polish(self, near)?;
@@ -55,7 +55,7 @@ impl<'a, R: Rules> Search<'a, R> {
         let Site { snakes, ladders, size: cells, .. } = *self.site;
         Err(match self.scorer.boards() {
             0 => Stop::Failed(GenerateError::NoRoom { snakes, ladders, cells }),
-            _ => self.scorer.give_up(),
+            _ => self.scorer.stop(),
         })
     }
 

@@ -28,7 +28,8 @@ fn checked_mean<R: Rules>(generated: &Generated<R>, snakes: usize, ladders: usiz
 
 fn assert_meets<R: Rules>(variant: &Variant<R>, turns: f64) {
     let generator = Generator::new(variant).with_snakes(3).with_ladders(2).with_turns(turns);
-    let generated = generator.run().unwrap_or_else(|error| panic!("{variant}: {error}"));
+    let generated =
+        generator.with_budget(2000).run().unwrap_or_else(|error| panic!("{variant}: {error}"));
     assert!((checked_mean(&generated, 3, 2) - turns).abs() <= 0.05);
     assert_eq!(generated.variant().to_string(), variant.to_string());
     assert_eq!(generated.variant().board().start(), variant.board().start());
@@ -89,7 +90,7 @@ fn a_board_looks_like_a_real_one() {
 fn one_seed_gives_one_board_on_any_number_of_threads() {
     let board = |seed, threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let generator = Generator::new(&blank(36)).with_seed(seed);
+        let generator = Generator::new(&blank(36)).with_seed(seed).with_budget(1000);
         pool.install(|| generator.run().unwrap().variant().board().clone())
     };
     assert_eq!(board(7, 1), board(7, 3));
@@ -102,7 +103,8 @@ fn difficulties_are_multiples_of_the_bare_board() {
     for (difficulty, factor) in
         [(Difficulty::Easy, 0.85), (Difficulty::Medium, 1.2), (Difficulty::Hard, 1.8)]
     {
-        let generated = Generator::new(&blank(48)).with_difficulty(difficulty).run().unwrap();
+        let generated =
+            Generator::new(&blank(48)).with_difficulty(difficulty).with_budget(2000).run().unwrap();
         assert!((checked_mean(&generated, 4, 4) - factor * bare).abs() <= 0.05);
     }
 }
@@ -125,7 +127,7 @@ fn a_fine_tolerance_is_met() {
 
 #[test]
 fn bounds_on_the_spread_the_tail_and_the_edge_hold() {
-    let generator = Generator::new(&blank(36)).with_max_sd(7.5).with_players(3);
+    let generator = Generator::new(&blank(36)).with_max_sd(7.5).with_players(3).with_budget(2000);
     let generated = generator.with_share_within(0.95, 14).with_max_edge(0.04).run().unwrap();
     let (variant, figures) = (generated.variant(), generated.figures());
     let solo = Solo::new(variant).unwrap();
