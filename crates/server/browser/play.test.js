@@ -170,3 +170,16 @@ test("a board too large to draw can still be played", async () => {
   await button(page, "Roll").click();
   await see(page, "on 3");
 });
+
+test("a host on loopback shares the address for phones, or is told that there is none", async () => {
+  const page = await world.open(`http://127.0.0.1:${world.server.port}/`);
+  await button(page, "Create game").click();
+  await see(page, "This link works on this computer only");
+
+  await page.route("**/v1/server", (route) =>
+    route.fulfill({ json: { network_url: "http://ladders.test:8080" } }),
+  );
+  await page.reload();
+  assert.equal(await readQrCode(page), `http://ladders.test:8080/${new URL(page.url()).hash}`);
+  assert.equal(await page.locator(".invite .notice").count(), 0);
+});

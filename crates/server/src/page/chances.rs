@@ -13,6 +13,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::on_one_core;
 use crate::app::App;
 use crate::http::Routes;
 use crate::http::extract::InRoom;
@@ -62,7 +63,7 @@ async fn get_chances(
             Some(follower) => follower,
             None => rulebook.variant(&game)?.follower(seats)?,
         };
-        let chances = follower.chances_after(&rolls);
+        let chances = on_one_core(|| follower.chances_after(&rolls))?;
         followers.keep(id, follower);
         Ok(chances?)
     };

@@ -9,11 +9,12 @@ use ladders_board::Board;
 use ladders_files::GameFile;
 use ladders_generate::{GenerateError, Generator};
 use ladders_rules::{Rules, Variant};
-use rayon::ThreadPoolBuilder;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::on_one_core;
 use crate::app::App;
 use crate::http::Routes;
 use crate::http::extract::{GameField, JsonBody};
@@ -108,9 +109,7 @@ pub(super) fn search<R: Rules>(
         .with_seed(seed)
         .with_budget(budget(variant)?);
     let generator = columns.into_iter().fold(generator, Generator::with_columns);
-    // Left to itself it would take every core, and not only this worker's.
-    let one_thread = ThreadPoolBuilder::new().num_threads(1).build().map_err(Problem::internal)?;
-    let found = one_thread.install(|| generator.run())?;
+    let found = on_one_core(|| generator.run())??;
     Ok((found.variant().board().clone(), found.figures().mean_turns()))
 }
 
