@@ -2,6 +2,7 @@
 
 use super::draft::{Draft, Field};
 use super::label::{End, Kind, Label, kind_named};
+use super::number;
 use crate::FileFault;
 use crate::text::{nearest, quoted};
 
@@ -96,12 +97,22 @@ impl Columns {
         let field = |column: usize| row.get(column).copied().unwrap_or(Field { text: "", at });
         let is_empty = |column| matches!(field(column).text.trim(), "" | "-" | "null");
         let is_absent = |pair: &Pair| pair.ends.iter().all(|&(column, _)| is_empty(column));
+        // A note that is just "snake" or "ladder" gives the type, whatever its column is called.
+        let mut notes =
+            row.iter().filter(|field| field.text.len() > 4 && !number::has_digit(field.text));
+        let kind = match &self.pairs[..] {
+            [Pair { type_column: None, .. }] => {
+                notes.find_map(|note| kind_named(note.text)?).or(kind)
+            }
+            [_] => kind,
+            _ => None,
+        };
         // Side by side, the shorter list leaves its columns empty.
         let may_be_absent = !self.pairs.iter().all(is_absent);
         for pair in self.pairs.iter().filter(|pair| !(may_be_absent && is_absent(pair))) {
             let typed = pair.type_column.filter(|&column| !is_empty(column));
             let typed = typed.and_then(|column| type_of(field(column), draft));
-            let outer = pair.kind.or(kind.filter(|_| self.pairs.len() == 1));
+            let outer = pair.kind.or(kind);
             let ends = pair.ends.map(|(column, end)| (field(column), end));
             match orient(ends, typed.or(outer)) {
                 Some((from, to, kind)) => draft.add_jump(from, to, kind),

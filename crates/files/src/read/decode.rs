@@ -17,6 +17,8 @@ const SIGNATURES: [(&[u8], &str); 8] = [
     (b"\xff\xfe\0\0", "in UTF-32"),
     (b"\0\0\xfe\xff", "in UTF-32"),
 ];
+/// Ten for each jump of the largest board.
+const MAX_LINES: usize = 10_000_000;
 const SAVE_AS_TEXT: &str = "save it as CSV or plain text, in UTF-8";
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileFault> {
@@ -38,6 +40,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileFault> {
     }
     if text.contains('\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+    }
+    if text.bytes().filter(|&byte| byte == b'\n').count() > MAX_LINES {
+        return Err(FileFault::new(format!("the file is over the limit of {MAX_LINES} lines")));
     }
     // Files that were joined keep their marks, and DOS ends a file with Ctrl-Z.
     if text.starts_with('\u{feff}') || text.contains("\n\u{feff}") || text.ends_with('\x1a') {

@@ -42,7 +42,7 @@ const KEYS: [(Key, &str, &[&str]); 21] = [
         "boardsize", "gridsize", "cells", "squares", "tiles", "spaces", "numcells", "numsquares",
         "ncells", "nsquares", "numberofcells", "numberofsquares", "totalcells", "totalsquares",
         "cellcount", "squarecount", "goal", "goalcell", "lastcell", "lastsquare", "finalsquare",
-        "winningposition", "winningsquare", "boardlength", "dimension", "dimensions", "n",
+        "winningposition", "winningsquare", "winposition", "boardlength", "boarddimension", "dimension", "dimensions", "n",
     ]),
     (Key::Start, "start", &["startcell", "startsquare", "startposition", "startingposition"]),
     (Key::Chains, "chains", &[]),

@@ -114,6 +114,7 @@ fn tables() {
             "SNAKESTART,SNAKEEND,Ladder (to),Ladder (from)\n27,5,22,3\n88,36,40,11",
             "Ladder game v2\nName,Land on,Move to\nMean ladder,3,22\nB,11,40\nC,27,5\nD,88,36\nSource,Gran,",
             "Snakes\nhead,tail\n27,5\n88,36\ntop,bottom\n22,3\n40,11",
+            "10 x 10 board,,,\nfrom,to,x,y\n3,22,0,0\n11,40,0,0\n27,5,0,0\n88,36,0,0",
             "Von;Nach\n3;22\n11;40\n27;5\n88;36",
             "From -> To\n3 -> 22\n11->40\n27 -> 5\n88 -> 36",
         ],

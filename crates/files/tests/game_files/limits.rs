@@ -18,6 +18,11 @@ fn a_file_over_the_limit_is_not_read() {
 }
 
 #[test]
+fn endless_lines_are_refused() {
+    assert!(refusal(&"\n".repeat(10_000_001)).to_string().contains("limit of 10000000 lines"));
+}
+
+#[test]
 fn the_largest_board_is_read() {
     let reading = crate::read("size = 1000000\njumps = [[999999, 1]]");
     assert_eq!(reading.game().variant().board().resolve(999_999), 1);

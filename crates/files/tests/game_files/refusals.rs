@@ -38,6 +38,7 @@ fn keys_and_values() {
     insta::assert_snapshot!(messages(&[
         "siez = 64\nsnaks = {17 = 7}\n[rules]\novershoot = 'bonce'\nfinish = 2\nexact_win = true",
         "laders = {4: 14}",
+        "{rules: bounce, jumps: [{from: 7, to: 17, category: snake}]}",
         "[dice]\nsize = 20",
         "Overshoot,bonce\nfrom,to\n4,14",
         "siez: 64\n4 -> 14",

@@ -1,9 +1,12 @@
 //! A matrix written as plain rows.
 
-use super::remark;
+use super::header::Header;
 use super::split::{self, DELIMITERS};
+use super::{MAX_LINE, remark};
 use crate::read::draft::Field;
 use crate::read::{matrix, number};
+
+const FIRST_LINES: usize = 200;
 
 pub(super) fn cells(text: &str) -> impl Iterator<Item = &str> + Clone {
     let is_between = |c: char| c.is_whitespace() || DELIMITERS.contains(&c) || "\"()[]".contains(c);
@@ -19,7 +22,11 @@ pub(super) fn is_row(row: &Field<'_>) -> bool {
 }
 
 pub(super) fn is_matrix(text: &str) -> bool {
-    let rows = || split::rows(text).filter(is_row).map(|row| cells(row.text));
-    // Most files are not, and the first rows show it.
-    rows().take(50).flatten().any(matrix::is_blank) && matrix::is_matrix(rows())
+    let rows = split::rows(text).take_while(|row| row.text.len() <= MAX_LINE);
+    // Most files are not, and their first lines show it.
+    let first = rows.clone().take(FIRST_LINES);
+    let is_header = |row| matches!(Header::of(row, None, None), Some(Ok(_)));
+    first.clone().filter(is_row).flat_map(|row| cells(row.text)).any(matrix::is_blank)
+        && !first.take_while(|row| !is_row(row)).any(is_header)
+        && matrix::is_matrix(rows.filter(is_row).map(|row| cells(row.text)))
 }

@@ -8,6 +8,9 @@ use crate::read::label::{End, Kind, Label, kind_named};
 use crate::read::number;
 use crate::text::quoted;
 
+/// The most bytes in a header; a spreadsheet's 16,384 columns fit.
+const MAX_HEADER: usize = 1 << 16;
+
 #[derive(Debug)]
 pub(super) struct Header {
     separator: Separator,
@@ -39,6 +42,9 @@ impl Header {
         above: Option<Field<'_>>,
         stated: Option<char>,
     ) -> Option<Result<Self, FileFault>> {
+        if row.text.len() > MAX_HEADER {
+            return None;
+        }
         let chars = stated.into_iter().chain(DELIMITERS).chain([':']);
         let chars = chars.filter(|&c| row.text.contains(c)).map(Separator::Char);
         let mut fault = None;
@@ -109,12 +115,7 @@ impl Header {
             let help = "name the column, and write numbers without commas";
             return draft.fault_with_help(stray.at, message, help);
         }
-        // A column of "snake" and "ladder" gives the type, whatever its name is.
-        let mut notes =
-            fields.iter().filter(|field| field.text.len() > 2 && !number::has_digit(field.text));
-        let has_type = self.columns.types().next().is_some();
-        let noted = if has_type { None } else { notes.find_map(|field| kind_named(field.text)?) };
-        self.columns.read(fields, at, noted.or(kind), draft);
+        self.columns.read(fields, at, kind, draft);
     }
 }
 

@@ -30,14 +30,13 @@ pub(super) const MAX_LINE: usize = 1 << 20;
 const MAX_OTHER_LINES: usize = 100_000;
 
 pub(super) fn read(text: &str, draft: &mut Draft) {
-    if let Some(long) = split::rows(text).find(|row| row.text.len() > MAX_LINE) {
-        return draft.faults.add(long.at, too_long());
-    }
     let mut lines = Lines { draft, state: State::default() };
     lines.state.is_matrix = grid::is_matrix(text);
     let (mut matrix_cells, mut other_lines) = (0, 0);
     for row in split::rows(text) {
-        if lines.state.is_matrix && grid::is_row(&row) {
+        if row.text.len() > MAX_LINE {
+            return lines.draft.faults.add(row.at, too_long());
+        } else if lines.state.is_matrix && grid::is_row(&row) {
             let cells =
                 Vec::from_iter(grid::cells(row.text).map(|text| Field { text, at: row.at }));
             matrix_cells += cells.len();

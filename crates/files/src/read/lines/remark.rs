@@ -124,7 +124,7 @@ pub(super) fn is_title(row: Field<'_>, is_above_header: bool) -> bool {
     if !has_prose || has_arrow(row.text) || number_fields > 1 {
         false
     } else if is_above_header {
-        (starts_with_word || numbers < 2) && !(is_like_a_jump && number_fields > 0)
+        number_fields == 0 || starts_with_word && !is_like_a_jump
     } else if number_fields > 0 || is_like_a_jump && !has_date {
         false
     } else {

@@ -118,6 +118,10 @@ fn setting_or_jumps(
         _ if key::squeezed(key) == "board" && number::has_digit(value.field().text) => {
             draft.set(Key::Size, value);
         }
+        _ if key::is_wrapper(key) => {
+            let (key, value) = (quoted(key), quoted(value.field().text));
+            draft.fault(*at, format!("{key} must hold keys or jumps, not {value}"));
+        }
         // A name of the writer's own: "BIG_SNAKES", or "viper" among the snakes.
         (None, Shape::List(_) | Shape::Table(_), _) if Key::meant_by(key).is_none() => {
             match (Label::within(key), kind) {
