@@ -12,9 +12,10 @@ pub(super) fn is_comment(row: Field<'_>) -> bool {
     let text = row.text.trim_start().trim_start_matches('"');
     let Some(rest) = text.strip_prefix('#') else { return text.starts_with("//") };
     let first = rest.split([' ', '\t', ';', '|', ',']).next().unwrap_or_default();
-    let is_error = first.ends_with(['!', '?']) || first == "N/A" || first.starts_with("###");
-    let is_error = is_error && rest[first.len()..].starts_with(DELIMITERS)
-        || is_error && first.contains(char::is_uppercase);
+    let is_field =
+        rest[first.len()..].starts_with(DELIMITERS) || first.contains(char::is_uppercase);
+    let is_error =
+        is_field && (first.ends_with(['!', '?']) || first == "N/A" || first.starts_with("###"));
     let is_numbered = rest.starts_with(char::is_numeric) && numbers(row).len() == 3;
     !(is_error && number::has_digit(rest) || is_numbered)
 }
