@@ -46,6 +46,8 @@ impl Client {
         self.tokens = ["alice", "bob"].map(|name| bearer(&join(name)["token"])).into();
         self.post(&format!("{}/start", self.game), &bearer(&created["host_token"]), json!({}));
         self.rolls = 0;
+        // The first roll also finds out, once for the game, where it can get stuck.
+        self.roll();
     }
 
     fn roll(&mut self) {
@@ -132,17 +134,14 @@ fn main() {
     let long = json!({ "game": { "size": 10_000 } });
     bench.run(1, |client| client.begin_game(&long));
     bench.report("new games");
-    bench.run(LONG_GAME - ROLLS, Client::roll);
+    bench.run(LONG_GAME - ROLLS - 1, Client::roll);
     bench.report(&format!("after {LONG_GAME} rolls each"));
 
     let timed = json!({ "game": { "size": 10_000 }, "turn_seconds": 600 });
     bench.run(1, |client| client.begin_game(&timed));
     bench.report("with turn timers");
 
-    bench.run(STORED_GAMES / GAMES, |client| {
-        client.begin_game(&json!({ "game": "classic" }));
-        client.roll();
-    });
+    bench.run(STORED_GAMES / GAMES, |client| client.begin_game(&json!({ "game": "classic" })));
     bench.run(1, |client| client.begin_game(&long));
     bench.report(&format!("{STORED_GAMES} stored games"));
 }

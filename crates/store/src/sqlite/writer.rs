@@ -1,13 +1,19 @@
 //! The one writer. Appends that arrive during a commit share the next one, and its sync.
 
+use std::time::Duration;
+
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::{mpsc, oneshot};
+use tokio::time::sleep;
 
 use super::{SharedConnection, has_entry};
 use crate::StoreError;
 use crate::store::Append;
 
 const LARGEST_BATCH: usize = 512;
+/// A sync costs more CPU than several rolls, so a busy writer lets the next batch fill. A lone
+/// caller never waits.
+const GATHER: Duration = Duration::from_millis(1);
 
 type Request = (Append, oneshot::Sender<Result<bool, StoreError>>);
 
@@ -32,9 +38,13 @@ async fn write_batches(connection: SharedConnection, mut requests: mpsc::Receive
     while requests.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
         let (appends, replies): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
         let added = connection.run(move |connection| commit(connection, &appends)).await;
+        let is_busy = replies.len() > 1;
         for (index, reply) in replies.into_iter().enumerate() {
             // A caller that has left finds the entry when it next reads.
             let _ = reply.send(added.as_ref().map(|added| added[index]).map_err(Clone::clone));
+        }
+        if is_busy {
+            sleep(GATHER).await;
         }
     }
 }
