@@ -74,7 +74,7 @@ fn generate_prints_no_game_when_it_fails() {
     let (status, stdout, stderr) = run(here, "generate --size 36 --turns 2 --budget 100");
     assert_eq!((status, &*stdout), (1, ""));
     assert!(
-        stderr.starts_with("error: none of 100 boards met the target; the nearest had a mean of"),
+        stderr.starts_with("error: no board met the target in a search of 100; the nearest had"),
         "{stderr}"
     );
     let (status, stdout, stderr) = run(here, "generate --tolerance 0");

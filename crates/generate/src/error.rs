@@ -16,12 +16,12 @@ pub enum GenerateError {
     NoRoom { snakes: u32, ladders: u32, cells: u32 },
     /// None of the `boards` scored was certain to end and had every jump in reach.
     #[error(
-        "none of {boards} boards was certain to end, with every jump in reach; \
+        "no board in a search of {boards} was certain to end, with every jump in reach; \
          add snakes, or change the dice or the overshoot rule"
     )]
     NoSoundBoard { boards: u64 },
     /// None of the `boards` scored met the target. The `nearest` had these figures.
-    #[error("none of {boards} boards met the target; the nearest had {nearest:.7}")]
+    #[error("no board met the target in a search of {boards}; the nearest had {nearest:.7}")]
     Missed { boards: u64, nearest: Figures },
     /// The variant cannot be analysed, whatever its jumps.
     #[error(transparent)]

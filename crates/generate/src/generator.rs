@@ -63,7 +63,8 @@ impl<R: Rules> Generated<R> {
 
 impl<R: Rules> Generator<R> {
     /// Keeps the size, start, dice and rules of `variant`, and replaces its jumps: by default with
-    /// a snake and a ladder for every 12 cells. With no target or bound, the difficulty is medium.
+    /// a snake and a ladder for every 12 cells. With no target or bound, a board of 30 cells or more
+    /// is of medium difficulty.
     pub fn new(variant: &Variant<R>) -> Self {
         let jumps = (variant.board().size() - variant.board().start() + 3) / 12;
         let target = Target {
@@ -209,7 +210,10 @@ impl<R: Rules> Generator<R> {
             });
         }
         let asks_nothing = self.target.turns.is_none() && !self.target.has_bounds();
-        let turns = match self.difficulty.or(asks_nothing.then(Difficulty::default)) {
+        // A smaller board has too few choices to be held to a length that nobody asked for.
+        let has_choices = self.variant.board().size() - self.variant.board().start() >= 30;
+        let default = (asks_nothing && has_choices).then(Difficulty::default);
+        let turns = match self.difficulty.or(default) {
             Some(difficulty) => Some(difficulty.turns(&self.variant)?),
             None => self.target.turns,
         };

@@ -119,6 +119,14 @@ fn a_difficulty_allows_for_the_snake_that_two_dice_need() {
 }
 
 #[test]
+fn a_tiny_board_with_no_target_is_still_made() {
+    for (size, jumps) in [(2, 0), (9, 1)] {
+        let generated = Generator::new(&blank(size)).with_budget(100).run().unwrap();
+        assert!(checked_mean(&generated, jumps, jumps) >= 6.0);
+    }
+}
+
+#[test]
 fn a_fine_tolerance_is_met() {
     let generator = Generator::new(&blank(30)).with_snakes(4).with_ladders(2).with_any_shape(true);
     let generated = generator.with_turns(22.2222).with_tolerance(5e-5).run().unwrap();

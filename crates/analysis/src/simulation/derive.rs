@@ -3,6 +3,7 @@
 use ladders_dice::Roll;
 use ladders_rules::internal::{Pawn, Walk};
 use ladders_rules::{Reason, Rules, State, Variant};
+use rustc_hash::FxBuildHasher;
 
 use super::draws::Odds;
 use super::table::{Entry, Outlook, Table};
@@ -32,7 +33,7 @@ impl<R: Rules> Derived<R> {
         // The second bound finds out soon that a policy's memory has no end.
         let most_states =
             (MAX_ENTRIES / rolls.len()).min(20_000 + 16 * variant.board().size() as usize);
-        let mut walk = Walk::<_>::new(most_states as u32);
+        let mut walk = Walk::<_, FxBuildHasher>::new(most_states as u32);
         let first_seat = first.current_seat()?;
         let first = (0..players).map(|seat| walk.reach(&seat_of(first, seat)).ok());
         let first = first.collect::<Option<_>>()?;
