@@ -6,10 +6,10 @@ use ladders_rules::{Overshoot, Rules, Variant};
 use serde::Serialize;
 use thiserror::Error;
 
+use crate::ahead::{Ahead, Effort, look_ahead};
 use crate::chain::{Node, PawnChain};
 use crate::error::Result;
 use crate::solo::unreachable_jumps;
-use crate::stalemate::search_for_a_finish;
 use crate::{Limits, Solo};
 
 /// Checks come before every game, so they get less work than an analysis.
@@ -109,9 +109,11 @@ pub fn check<R: Rules>(variant: &Variant<R>, limits: Limits) -> Result<Vec<Warni
 fn rivals_may_help<R: Rules>(variant: &Variant<R>) -> bool {
     let search = |state| {
         let rolls = variant.distinct_rolls().ok()?.into_iter().map(|(roll, _)| roll);
-        search_for_a_finish(variant, &Vec::from_iter(rolls), &state, 1_000_000, |_| false)
+        let effort = Effort::of_steps(1_000_000);
+        Some(look_ahead(variant, &Vec::from_iter(rolls), &state, effort, |_| false))
     };
-    !variant.rules().is_independent() && variant.start(2).ok().and_then(search) == Some(true)
+    !variant.rules().is_independent()
+        && matches!(variant.start(2).ok().and_then(search), Some(Ahead::Hope))
 }
 
 /// Names a change of rules only after trying it.

@@ -9,6 +9,7 @@
 //!
 //! Most programs use this crate through the `analysis` feature of the `ladders` facade.
 
+mod ahead;
 mod cells;
 mod chain;
 mod check;

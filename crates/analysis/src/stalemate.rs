@@ -1,11 +1,9 @@
 use std::fmt;
 
-use ladders_dice::Roll;
-use ladders_rules::internal::Walk;
-use ladders_rules::{Reason, RuleSet, Rules, State, Variant};
-use rustc_hash::FxBuildHasher;
+use ladders_rules::{RuleSet, Rules, State, Variant};
 
 use crate::Limits;
+use crate::ahead::{Ahead, Effort, look_ahead};
 use crate::chain::{Node, PawnChain};
 use crate::check::CHECK_WORK;
 
@@ -56,15 +54,15 @@ impl<R: Rules> Stalemate<R> {
             let mover = pawn.number_of(&Node::of(state, mover));
             return mover.is_some_and(|node| !turn_can_end[node]) || !has_hope(state);
         }
-        let outcome = if has_hope(state) {
+        let ahead = if has_hope(state) {
             // Rivals can hold a pawn back for ever only when their moves are forced, and then
             // there are few states.
-            search_for_a_finish(&self.variant, &pawn.rolls, state, 200, |_| false)
+            look_ahead(&self.variant, &pawn.rolls, state, Effort::of_steps(200), |_| false)
         } else {
-            let steps = 400_000 / state.positions().len();
-            search_for_a_finish(&self.variant, &pawn.rolls, state, steps, has_hope)
+            let effort = Effort::of_steps(400_000 / state.positions().len());
+            look_ahead(&self.variant, &pawn.rolls, state, effort, has_hope)
         };
-        outcome == Some(false)
+        matches!(ahead, Ahead::NoHope(_))
     }
 
     /// A pawn that did not come from the start alone gets a chain of its own, kept in `elsewhere`.
@@ -94,29 +92,4 @@ impl<R: Rules> fmt::Debug for Stalemate<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Stalemate").field("variant", &self.variant).finish_non_exhaustive()
     }
-}
-
-/// Whether some rolls lead from `start` to a finish, or to a state that `is_enough`. `None` if
-/// that is still open after `steps` rolls.
-pub(crate) fn search_for_a_finish<R: Rules>(
-    variant: &Variant<R>,
-    rolls: &[Roll],
-    start: &State<R>,
-    mut steps: usize,
-    mut is_enough: impl FnMut(&State<R>) -> bool,
-) -> Option<bool> {
-    let mut walk = Walk::<_, FxBuildHasher>::new((steps / 4) as u32);
-    walk.reach(start).ok()?;
-    let mut next = start.clone();
-    while let Some((_, state)) = walk.expand() {
-        steps = steps.checked_sub(rolls.len())?;
-        for &roll in rolls {
-            next.clone_from(&state);
-            if variant.step(&mut next, roll).ok()?.reason() == Reason::Win || is_enough(&next) {
-                return Some(true);
-            }
-            walk.reach(&next).ok()?;
-        }
-    }
-    Some(false)
 }

@@ -50,7 +50,7 @@ fn assert_agrees<R: Rules>(variant: &Variant<R>, state: &State<R>) {
     }
     if let Some(mean) = exact.mean_turns() {
         let miss = report.mean_turns().unwrap() - mean;
-        assert!(miss.abs() <= 4.0 * report.standard_error().unwrap(), "{variant}: {miss}");
+        assert!(miss.abs() <= 4.0 * report.turns_standard_error().unwrap(), "{variant}: {miss}");
     }
 }
 
@@ -91,7 +91,10 @@ fn games_of_thousands_of_rounds_are_played_out() {
     let dice = DiceSpec::weighted(1, &[0.0, 1.0, 999.0]).unwrap();
     let variant = Variant::new(Board::builder(2).build().unwrap()).with_dice(dice);
     let report = play(&variant, 2, 2100);
-    assert!((report.mean_turns().unwrap() - 1000.0).abs() < 4.0 * report.standard_error().unwrap());
+    assert!(
+        (report.mean_turns().unwrap() - 1000.0).abs()
+            < 4.0 * report.turns_standard_error().unwrap()
+    );
     assert_eq!((report.mean_turns().unwrap() * 2100.0).round() as u64, report.rolls());
 }
 
@@ -136,7 +139,7 @@ fn a_roll_limit_cuts_games_off_and_says_so() {
     let variant = small(RuleSet::new());
     let in_time: f64 =
         Solo::new(&variant).unwrap().distribution().unwrap().pmf()[..=8].iter().sum();
-    let report = Simulation::new(&variant).with_games(GAMES).with_roll_limit(8).run().unwrap();
+    let report = Simulation::new(&variant).with_games(GAMES).with_max_rolls(8).run().unwrap();
     assert_eq!(report.cut_off(), report.unfinished());
     assert!((report.wins()[0] as f64 / GAMES as f64 - in_time).abs() < 0.02);
 }

@@ -142,10 +142,10 @@ impl<R: Rules> Generator<R> {
         self
     }
 
-    /// Sets the cells in a row of the drawing, on which the board's looks depend. The default is
-    /// that of a game file.
-    pub fn with_columns(self, columns: u32) -> Self {
-        Self { columns: Some(columns), ..self }
+    /// Sets the cells in a row of the drawing, on which the board's looks depend. With `None`,
+    /// the default, the board is about square.
+    pub fn with_columns(self, columns: impl Into<Option<u32>>) -> Self {
+        Self { columns: columns.into(), ..self }
     }
 
     /// With `true`, drops the rules on looks, and takes any valid board.

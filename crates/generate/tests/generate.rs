@@ -154,7 +154,7 @@ fn a_deadline_allows_for_bumping() {
     let variant = blank(20).with_rules(RuleSet::new().with_interaction(Collision::Bump)).unwrap();
     let generated = Generator::new(&variant).with_share_within(0.3, 5).run().unwrap();
     // Every turn is one roll, so five rounds of two players are ten rolls.
-    let simulation = Simulation::new(generated.variant()).with_players(2).with_roll_limit(10);
+    let simulation = Simulation::new(generated.variant()).with_players(2).with_max_rolls(10);
     let in_time = 1.0 - simulation.with_games(40_000).run().unwrap().cut_off() as f64 / 40_000.0;
     let reported = generated.figures().share_within().unwrap();
     assert!(reported >= 0.3 && (in_time - reported).abs() < 0.01, "{in_time} {reported}");

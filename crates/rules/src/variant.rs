@@ -104,6 +104,12 @@ impl<R: Rules> Variant<R> {
         self.rules.custom_policies().is_empty()
     }
 
+    /// Whether pawns affect each other by a rule that is not built in.
+    #[doc(hidden)]
+    pub fn has_custom_interaction(&self) -> bool {
+        self.rules.policies().interaction.is_some() && self.rules.built_in().interaction.is_none()
+    }
+
     /// One roll, with its chance, for each way of falling that these rules can tell apart.
     #[doc(hidden)]
     pub fn distinct_rolls(&self) -> Result<Vec<(Roll, f64)>, DiceError> {

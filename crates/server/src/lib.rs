@@ -25,4 +25,5 @@ mod workers;
 
 pub use builder::ServerBuilder;
 pub use error::ServeError;
+pub use ladders_store::StoreError;
 pub use server::Server;

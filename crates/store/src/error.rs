@@ -2,7 +2,7 @@ use std::error::Error;
 
 use thiserror::Error;
 
-/// Why a [`Store`](crate::Store) call failed. No message holds a password.
+/// Why a call to the store failed. No message holds a password.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's doc names its fields")]

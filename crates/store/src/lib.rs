@@ -1,8 +1,9 @@
 //! Where the Ladders server keeps its games: one append-only log for each, on SQLite or
 //! PostgreSQL.
 //!
-//! The [`Store`] knows nothing of the rules. An entry is text with a number, and a write succeeds
-//! only if its number is the next one, so of several writers exactly one wins. It runs on Tokio.
+//! The store knows nothing of the rules. An entry is text with a number, and a write succeeds only
+//! if its number is the next one, so of several writers exactly one wins. It is a part of
+//! `ladders-server`: only its errors and its schemas are public.
 
 mod error;
 mod postgres;
@@ -11,4 +12,5 @@ mod sqlite;
 mod store;
 
 pub use error::StoreError;
+#[doc(hidden)]
 pub use store::Store;

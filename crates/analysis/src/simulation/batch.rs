@@ -5,14 +5,14 @@ use super::tally::{Ending, Tally};
 
 /// How long play may go on.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Limits {
+pub(super) struct RollLimits {
     pub(super) rolls_per_game: u64,
     /// Whether a game that reaches `rolls_per_game` is counted as cut off, or is an error.
     pub(super) cuts_off: bool,
     pub(super) rolls_in_all: u64,
 }
 
-impl Limits {
+impl RollLimits {
     pub(super) fn game_too_long(&self) -> SimulationError {
         SimulationError::GameTooLong { rolls: self.rolls_per_game }
     }
@@ -31,7 +31,7 @@ impl Limits {
 pub(super) struct Batch {
     pub(super) games: u64,
     pub(super) rng: SeededRng,
-    pub(super) limits: Limits,
+    pub(super) limits: RollLimits,
     pub(super) tally: Tally,
 }
 

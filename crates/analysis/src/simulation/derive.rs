@@ -5,7 +5,7 @@ use ladders_rules::internal::{Pawn, Walk};
 use ladders_rules::{Reason, Rules, State, Variant};
 use rustc_hash::FxBuildHasher;
 
-use super::draws::Odds;
+use super::draws::Sampler;
 use super::table::{Entry, Outlook, Table};
 
 const MAX_ENTRIES: usize = 1 << 23;
@@ -24,7 +24,7 @@ impl<R: Rules> Derived<R> {
     /// way that a table cannot hold: through a user's interaction, or while they remember things.
     pub(super) fn new(variant: &Variant<R>, first: &State<R>) -> Option<Self> {
         let (rules, players) = (variant.rules(), first.positions().len());
-        if rules.custom_policies().iter().any(|&(slot, _)| slot == "interaction") {
+        if variant.has_custom_interaction() {
             return None;
         }
         let collides = players > 1 && !rules.is_independent();
@@ -59,9 +59,9 @@ impl<R: Rules> Derived<R> {
                 entries.push(entry);
             }
         }
-        let (odds, outlooks) = (Odds::new(&chances), Vec::new());
+        let (sampler, outlooks) = (Sampler::new(&chances), Vec::new());
         let mut table =
-            Table { rolls, chances, odds, entries, rivals, outlooks, first, first_seat };
+            Table { rolls, chances, sampler, entries, rivals, outlooks, first, first_seat };
         table.fill_in_outlooks();
         Some(Self { table, states: walk.states().to_vec() })
     }

@@ -11,7 +11,7 @@ pub(super) const MOST_CASES: usize = 256;
 
 /// The chances of some outcomes, in a form to draw from.
 #[derive(Debug)]
-pub(super) enum Odds {
+pub(super) enum Sampler {
     /// Lemire's multiplication, repeated `depth` times on what each one leaves of the 16 bits.
     Even { outcomes: u16, depth: u32 },
     /// Walker's alias method: each outcome keeps a part of an equal share, and gives another
@@ -25,7 +25,7 @@ pub(super) struct Share {
     other: u16,
 }
 
-impl Odds {
+impl Sampler {
     /// `chances` sum to 1, and a `u16` can number them.
     pub(super) fn new(chances: &[f64]) -> Self {
         let outcomes = chances.len();
@@ -57,7 +57,7 @@ pub(super) fn most_in_a_row(outcomes: usize, cases: usize) -> u32 {
 /// An endless supply of outcomes.
 #[derive(Debug)]
 pub(super) struct Draws<'a> {
-    odds: &'a Odds,
+    sampler: &'a Sampler,
     rng: SeededRng,
     bits: [u16; LANES],
     /// The even draws that `bits` still hold.
@@ -65,14 +65,14 @@ pub(super) struct Draws<'a> {
 }
 
 impl<'a> Draws<'a> {
-    pub(super) fn new(odds: &'a Odds, rng: SeededRng) -> Self {
-        Self { odds, rng, bits: [0; LANES], left: 0 }
+    pub(super) fn new(sampler: &'a Sampler, rng: SeededRng) -> Self {
+        Self { sampler, rng, bits: [0; LANES], left: 0 }
     }
 
     #[inline]
     pub(super) fn fill(&mut self, row: &mut [u16; LANES]) {
-        match *self.odds {
-            Odds::Even { outcomes, depth } => {
+        match *self.sampler {
+            Sampler::Even { outcomes, depth } => {
                 if self.left == 0 {
                     self.refill(outcomes.pow(depth));
                     self.left = depth;
@@ -83,7 +83,7 @@ impl<'a> Draws<'a> {
                     *bits = bits.wrapping_mul(outcomes);
                 }
             }
-            Odds::Uneven(ref shares) => {
+            Sampler::Uneven(ref shares) => {
                 let mut rng = self.rng.clone();
                 for outcome in row {
                     let product = u128::from(rng.next_u64()) * shares.len() as u128;
@@ -139,8 +139,8 @@ mod tests {
 
     /// Of pairs of one lane's outcomes in successive rows, against what `chances` make likely.
     fn chi_squared(chances: &[f64]) -> f64 {
-        let (odds, outcomes, rows) = (Odds::new(chances), chances.len(), 2000);
-        let mut draws = Draws::new(&odds, SeededRng::new(1));
+        let (sampler, outcomes, rows) = (Sampler::new(chances), chances.len(), 2000);
+        let mut draws = Draws::new(&sampler, SeededRng::new(1));
         let mut counts = vec![0.0; outcomes * outcomes];
         for _ in 0..rows {
             for (first, second) in draws.next_row().into_iter().zip(draws.next_row()) {
@@ -167,8 +167,8 @@ mod tests {
     #[test]
     fn bits_that_would_favour_a_case_are_redrawn() {
         let cases = 216;
-        let odds = Odds::Even { outcomes: 6, depth: 3 };
-        let mut draws = Draws::new(&odds, SeededRng::new(1));
+        let sampler = Sampler::Even { outcomes: 6, depth: 3 };
+        let mut draws = Draws::new(&sampler, SeededRng::new(1));
         let mut seen = vec![false; 1 << 16];
         for _ in 0..10_000 {
             draws.refill(cases);

@@ -22,10 +22,11 @@ pub enum SimulationError {
     #[error(transparent)]
     Step(#[from] StepError),
     /// A game passed `rolls` rolls with no proof that it cannot end. To leave it out would make
-    /// the mean too short, so that takes a [roll limit](crate::Simulation::with_roll_limit).
+    /// the mean too short, so that takes a [roll limit](crate::Simulation::with_max_rolls).
     #[error("a game was still going after {rolls} rolls, and may yet end")]
     GameTooLong { rolls: u64 },
     /// The games together need more than `rolls` rolls, which is all that was allowed.
+    #[doc(hidden)]
     #[error("the games need more than {rolls} rolls in all")]
     OverBudget { rolls: u64 },
 }

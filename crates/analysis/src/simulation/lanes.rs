@@ -58,7 +58,7 @@ impl Lanes {
         batch: &mut Batch,
     ) -> Result<(), SimulationError> {
         let players = self.first.len();
-        let mut draws = Draws::new(&table.odds, batch.rng.clone());
+        let mut draws = Draws::new(&table.sampler, batch.rng.clone());
         let mut roster = Roster::new(batch.games);
         let mut rows: Vec<Row> = self.first.iter().map(|&pawn| [pawn; LANES]).collect();
         while !roster.is_done() {

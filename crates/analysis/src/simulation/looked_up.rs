@@ -7,7 +7,7 @@ use super::table::{Outlook, Table};
 use super::tally::Ending;
 
 pub(super) fn play(table: &Table, batch: &mut Batch) -> Result<(), SimulationError> {
-    let mut outcomes = Draws::new(&table.odds, batch.rng.clone()).one_by_one();
+    let mut outcomes = Draws::new(&table.sampler, batch.rng.clone()).one_by_one();
     let mut pawns = table.first.clone();
     for _ in 0..batch.games {
         pawns.copy_from_slice(&table.first);

@@ -25,7 +25,7 @@ use ladders_rules::{RuleSet, Rules, SeatingError, State, Variant};
 use rand_core::Rng;
 use rayon::prelude::*;
 
-use batch::{Batch, Limits};
+use batch::{Batch, RollLimits};
 pub use error::SimulationError;
 use path::Plan;
 pub use report::SimulationReport;
@@ -57,7 +57,7 @@ pub struct Simulation<R: Rules = RuleSet> {
     games: u64,
     seed: u64,
     threads: Option<usize>,
-    limits: Limits,
+    limits: RollLimits,
 }
 
 impl<R: Rules> Simulation<R> {
@@ -69,7 +69,7 @@ impl<R: Rules> Simulation<R> {
             games: 100_000,
             seed: 0,
             threads: None,
-            limits: Limits {
+            limits: RollLimits {
                 rolls_per_game: LONGEST_GAME,
                 cuts_off: false,
                 rolls_in_all: u64::MAX,
@@ -104,8 +104,8 @@ impl<R: Rules> Simulation<R> {
 
     /// Stops each game after `rolls` rolls, and counts it as [cut off](SimulationReport::cut_off).
     /// Without a limit, a game of over 50,000,000 rolls is an error.
-    pub fn with_roll_limit(self, rolls: u64) -> Self {
-        Self { limits: Limits { rolls_per_game: rolls, cuts_off: true, ..self.limits }, ..self }
+    pub fn with_max_rolls(self, rolls: u64) -> Self {
+        Self { limits: RollLimits { rolls_per_game: rolls, cuts_off: true, ..self.limits }, ..self }
     }
 
     /// Fails with `OverBudget` or `GameTooLong` soon after the games pass `rolls` rolls in all.

@@ -2,7 +2,7 @@
 
 use ladders_rules::{Rules, State, Variant};
 
-use super::batch::{Batch, Limits};
+use super::batch::{Batch, RollLimits};
 use super::derive::Derived;
 use super::draws::LANES;
 use super::lanes::Lanes;
@@ -29,7 +29,7 @@ pub(super) struct Plan<'a, R: Rules> {
 }
 
 impl<'a, R: Rules> Plan<'a, R> {
-    pub(super) fn new(variant: &'a Variant<R>, first: &'a State<R>, limits: Limits) -> Self {
+    pub(super) fn new(variant: &'a Variant<R>, first: &'a State<R>, limits: RollLimits) -> Self {
         let (hopeless, path) = match Derived::new(variant, first) {
             Some(derived) => (Hopeless::of(&derived), Path::fastest(derived, limits)),
             None => (Hopeless::unknown(), Path::Stepped),
@@ -51,7 +51,7 @@ impl<'a, R: Rules> Plan<'a, R> {
 }
 
 impl Path {
-    fn fastest<R: Rules>(derived: Derived<R>, limits: Limits) -> Self {
+    fn fastest<R: Rules>(derived: Derived<R>, limits: RollLimits) -> Self {
         let cells = derived.plain_cells();
         let table = derived.table;
         let collides = !table.rivals.is_empty();

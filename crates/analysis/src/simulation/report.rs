@@ -38,7 +38,7 @@ impl SimulationReport {
         self.tally.stalemates + self.tally.cut_off
     }
 
-    /// The unfinished games that met the [roll limit](crate::Simulation::with_roll_limit), and
+    /// The unfinished games that met the [roll limit](crate::Simulation::with_max_rolls), and
     /// might have ended later. If there are any, the mean is too short.
     pub fn cut_off(&self) -> u64 {
         self.tally.cut_off
@@ -55,7 +55,7 @@ impl SimulationReport {
     }
 
     /// The standard error of [`mean_turns`](Self::mean_turns), if two or more games finished.
-    pub fn standard_error(&self) -> Option<f64> {
+    pub fn turns_standard_error(&self) -> Option<f64> {
         Some(self.sd_turns()? / (self.tally.finished() as f64).sqrt())
     }
 }
@@ -90,7 +90,7 @@ impl Serialize for SimulationReport {
             turns: Turns {
                 mean: self.mean_turns(),
                 sd: self.sd_turns(),
-                standard_error: self.standard_error(),
+                standard_error: self.turns_standard_error(),
             },
         };
         document.serialize(serializer)

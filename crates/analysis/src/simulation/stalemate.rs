@@ -1,13 +1,13 @@
-//! Proves that a game cannot end, by trying every roll from every state that it can reach.
+//! Proves that a simulated game cannot end, and remembers the proof.
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use ladders_dice::Roll;
-use ladders_rules::internal::Walk;
-use ladders_rules::{Reason, Rules, State, Variant};
+use ladders_rules::{Rules, State, Variant};
 
 use super::derive::{Derived, Mover, seat_of};
+use crate::ahead::{Ahead, Effort, look_ahead};
 
 /// The most pawns, over all its states, that one search or the memory of them may hold.
 const MAX_PAWNS: u64 = 400_000;
@@ -39,7 +39,7 @@ pub(super) struct Stalemates<'a, R: Rules> {
     variant: &'a Variant<R>,
     hopeless: &'a Hopeless<R>,
     /// `None` for dice with too many outcomes to try.
-    rolls: OnceCell<Option<Vec<(Roll, f64)>>>,
+    rolls: OnceCell<Option<Vec<Roll>>>,
     known: HashSet<State<R>>,
 }
 
@@ -54,7 +54,7 @@ impl<'a, R: Rules> Stalemates<'a, R> {
             return true;
         }
         let room = MAX_PAWNS / state.positions().len() as u64;
-        let Some(walk) = self.walk_without_a_win(state, played / ROLLS_PER_TRY, room) else {
+        let Ahead::NoHope(walk) = self.look_ahead(state, played / ROLLS_PER_TRY, room) else {
             return false;
         };
         if (self.known.len() as u64) < room {
@@ -63,23 +63,20 @@ impl<'a, R: Rules> Stalemates<'a, R> {
         true
     }
 
-    fn walk_without_a_win(&self, from: &State<R>, tries: u64, room: u64) -> Option<Walk<State<R>>> {
-        if tries == 0 {
-            return None;
-        }
-        let rolls = self.rolls.get_or_init(|| self.variant.distinct_rolls().ok()).as_ref()?;
-        let mut walk = Walk::new((tries / rolls.len() as u64).clamp(1, room) as u32);
-        walk.reach(from).ok()?;
-        let mut next = from.clone();
-        while let Some((_, state)) = walk.expand() {
-            for &(roll, _) in rolls {
-                next.clone_from(&state);
-                if self.variant.step(&mut next, roll).ok()?.reason() == Reason::Win {
-                    return None;
-                }
-                walk.reach(&next).ok()?;
-            }
-        }
-        Some(walk)
+    fn look_ahead(&self, from: &State<R>, tries: u64, room: u64) -> Ahead<R> {
+        let rolls =
+            || Some(self.variant.distinct_rolls().ok()?.into_iter().map(|it| it.0).collect());
+        let Some(rolls) = (tries > 0).then(|| self.rolls.get_or_init(rolls).as_ref()).flatten()
+        else {
+            return Ahead::Unknown;
+        };
+        let states = (tries / rolls.len() as u64).clamp(1, room) as usize;
+        look_ahead(
+            self.variant,
+            rolls,
+            from,
+            Effort { steps: states * rolls.len(), states },
+            |_| false,
+        )
     }
 }

@@ -5,7 +5,7 @@ use std::mem::take;
 
 use super::SimulationError;
 use super::batch::Batch;
-use super::draws::{Draws, LANES, MOST_CASES, Odds, most_in_a_row};
+use super::draws::{Draws, LANES, MOST_CASES, Sampler, most_in_a_row};
 use super::lookup::Lookup;
 use super::roster::{Roster, flagged};
 use super::table::{Outlook, Table};
@@ -28,7 +28,7 @@ pub(super) struct Strides {
     strides: Lookup,
     width: u16,
     pub(super) rolls: u32,
-    pub(super) odds: Odds,
+    pub(super) sampler: Sampler,
 }
 
 impl Strides {
@@ -48,12 +48,12 @@ impl Strides {
             strides,
             width: width as u16,
             rolls,
-            odds: Odds::new(&Vec::from_iter((0..width).map(chance))),
+            sampler: Sampler::new(&Vec::from_iter((0..width).map(chance))),
         })
     }
 
     pub(super) fn play(&self, batch: &mut Batch) -> Result<(), SimulationError> {
-        let mut draws = Draws::new(&self.odds, batch.rng.clone());
+        let mut draws = Draws::new(&self.sampler, batch.rng.clone());
         let mut roster = Roster::new(batch.games);
         let (mut strides, mut cases) = ([0u16; LANES], [0; LANES]);
         let (mut turns, mut earlier_turns) = ([0u16; LANES], [0; LANES]);

@@ -2,7 +2,7 @@
 
 use ladders_dice::Roll;
 
-use super::draws::Odds;
+use super::draws::Sampler;
 
 /// What lies ahead of a pawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub(super) struct Entry {
 pub(super) struct Table {
     pub(super) rolls: Vec<Roll>,
     pub(super) chances: Vec<f64>,
-    pub(super) odds: Odds,
+    pub(super) sampler: Sampler,
     /// A row of outcomes for each state.
     pub(super) entries: Vec<Entry>,
     /// Where pawns collide: for each entry, what becomes of a rival on the cell that it leads to.

@@ -8,14 +8,15 @@ use ladders_rules::{
 };
 use rand_core::Rng;
 
-use super::batch::{Batch, Limits};
-use super::draws::{Draws, LANES, Odds};
+use super::batch::{Batch, RollLimits};
+use super::draws::{Draws, LANES, Sampler};
 use super::path::{Path, Plan};
 use super::strides::digits;
 use super::tally::{Ending, Tally};
 use super::{Simulation, SimulationError, looked_up};
 
-const LIMITS: Limits = Limits { rolls_per_game: 10_000, cuts_off: false, rolls_in_all: u64::MAX };
+const LIMITS: RollLimits =
+    RollLimits { rolls_per_game: 10_000, cuts_off: false, rolls_in_all: u64::MAX };
 
 /// A user's rule with memory: the first snake does not bite.
 struct Shield;
@@ -77,10 +78,10 @@ fn batch<R: Rules>(first: &State<R>) -> Batch {
 }
 
 fn assert_look_ups_follow_the_step_function<R: Rules>(variant: &Variant<R>, first: &State<R>) {
-    let plan = Plan::new(variant, first, Limits { cuts_off: true, ..LIMITS });
+    let plan = Plan::new(variant, first, RollLimits { cuts_off: true, ..LIMITS });
     let Path::LookedUp(table) = &plan.path else { panic!("{variant} has no table") };
     for seed in 0..40 {
-        let outcomes = || Draws::new(&table.odds, SeededRng::new(seed)).one_by_one();
+        let outcomes = || Draws::new(&table.sampler, SeededRng::new(seed)).one_by_one();
         let mut referee = Referee::new(variant, first);
         let expected = outcomes().find_map(|outcome| referee.play(table.rolls[outcome]));
         let played = looked_up::play_game(table, &mut table.first.clone(), &mut outcomes(), 10_000);
@@ -114,7 +115,7 @@ fn look_ups_follow_the_step_function() {
 fn assert_side_by_side_games_match<R: Rules>(
     (variant, first): (&Variant<R>, &State<R>),
     plan: &Plan<'_, R>,
-    odds: &Odds,
+    sampler: &Sampler,
     rolls: impl Fn(usize) -> Vec<Roll>,
 ) {
     let (mut played, mut expected) = (batch(first), batch(first));
@@ -122,7 +123,7 @@ fn assert_side_by_side_games_match<R: Rules>(
 
     // The first word seeds the dice of the general path.
     expected.rng.next_u64();
-    let mut draws = Draws::new(odds, expected.rng.clone());
+    let mut draws = Draws::new(sampler, expected.rng.clone());
     let mut games = (0..expected.games).map(|_| Referee::new(variant, first));
     let mut lanes = Vec::from_iter((0..LANES).map(|_| games.next()));
     while lanes.iter().any(Option::is_some) {
@@ -143,7 +144,7 @@ fn assert_strides_follow_the_step_function<R: Rules>(variant: &Variant<R>) {
     let first = variant.start(1).unwrap();
     let plan = Plan::new(variant, &first, LIMITS);
     let Path::Strides(table, strides) = &plan.path else { panic!("{variant} has no strides") };
-    assert_side_by_side_games_match((variant, &first), &plan, &strides.odds, |case| {
+    assert_side_by_side_games_match((variant, &first), &plan, &strides.sampler, |case| {
         digits(case, table.rolls.len(), strides.rolls).map(|digit| table.rolls[digit]).collect()
     });
 }
@@ -169,7 +170,7 @@ fn lanes_follow_the_step_function() {
 fn assert_lanes_follow_the_step_function(variant: &Variant, first: &State) {
     let plan = Plan::new(variant, first, LIMITS);
     let Path::Lanes(table, _) = &plan.path else { panic!("{variant} has no lanes") };
-    assert_side_by_side_games_match((variant, first), &plan, &table.odds, |draw| {
+    assert_side_by_side_games_match((variant, first), &plan, &table.sampler, |draw| {
         vec![table.rolls[draw]]
     });
 }

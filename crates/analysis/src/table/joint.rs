@@ -103,7 +103,7 @@ impl<R: Rules> Joint<R> {
     ) -> Result<Self> {
         let seats = root.positions().len();
         let (rolls, chances): (Vec<_>, Vec<_>) = variant.distinct_rolls()?.into_iter().unzip();
-        let mut packer = Packer::new(seats, !super::has_custom_interaction(variant));
+        let mut packer = Packer::new(seats, !variant.has_custom_interaction());
         let mut walk = Walk::new(limits.states());
         walk.reach(&packer.pack(root, first, &[])?).map_err(AnalysisError::too_many)?;
 

@@ -103,10 +103,6 @@ impl<R: Rules> LiveOdds<R> {
     }
 }
 
-fn has_custom_interaction<R: Rules>(variant: &Variant<R>) -> bool {
-    variant.rules().custom_policies().iter().any(|(slot, _)| *slot == "interaction")
-}
-
 impl<R: Rules> fmt::Debug for LiveOdds<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("LiveOdds").field("limits", &self.limits).finish_non_exhaustive()

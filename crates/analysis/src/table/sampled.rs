@@ -49,7 +49,7 @@ pub(super) fn odds<R: Rules>(
         mean_turns: report.mean_turns().filter(|_| has_mean),
         sample: Some(Sample {
             games: report.games(),
-            turns_error: report.standard_error().filter(|_| has_mean),
+            turns_error: report.turns_standard_error().filter(|_| has_mean),
         }),
     })
 }
@@ -64,7 +64,7 @@ fn may_all_be_stranded<R: Rules>(variant: &Variant<R>, state: &State<R>, limits:
         return !alone.roots[..players].iter().any(|&root| certain[root]);
     }
     // Under a built-in collision, no two pawns come to rest on one cell.
-    let room = if super::has_custom_interaction(variant) { players } else { 1 };
+    let room = if variant.has_custom_interaction() { players } else { 1 };
     let dead_ends = alone.dead_ends();
     dead_ends.len() * room >= players || dead_ends.contains(&start)
 }

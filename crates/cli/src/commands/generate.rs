@@ -174,7 +174,7 @@ impl Args {
             .with_players(self.players);
         generator = set(generator, self.snakes, Generator::with_snakes);
         generator = set(generator, self.ladders, Generator::with_ladders);
-        generator = set(generator, blank.columns(), Generator::with_columns);
+        generator = generator.with_columns(blank.columns());
         generator = set(generator, self.budget, Generator::with_budget);
         generator = set(generator, self.turns, Generator::with_turns);
         generator = set(generator, difficulty, Generator::with_difficulty);

@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
         simulation = simulation.with_threads(threads.into());
     }
     if let Some(rolls) = args.max_rolls {
-        simulation = simulation.with_roll_limit(rolls);
+        simulation = simulation.with_max_rolls(rolls);
     }
     let bar = progress::bar(args.games, "games");
     let report = simulation.run_with_progress(move |games| bar.set_position(games));
@@ -96,7 +96,7 @@ fn in_words(report: &SimulationReport) -> Vec<String> {
     ];
     let whose = if players == 1 { "" } else { " of all players together" };
     let which = if report.unfinished() == 0 { "A game" } else { "A game that ends" };
-    lines.push(match (report.mean_turns(), report.sd_turns().zip(report.standard_error())) {
+    lines.push(match (report.mean_turns(), report.sd_turns().zip(report.turns_standard_error())) {
         (None, _) => "No game ended.".to_owned(),
         (Some(turns), None) => {
             format!("One game ended, after {}{whose}.", count(turns as u64, "turn"))

@@ -59,8 +59,8 @@ impl TerminalPicture {
     }
 
     /// Sets the cells in a row, if that many fit. With `None` the board is about square.
-    pub fn with_columns(self, columns: Option<u32>) -> Self {
-        Self { columns, ..self }
+    pub fn with_columns(self, columns: impl Into<Option<u32>>) -> Self {
+        Self { columns: columns.into(), ..self }
     }
 
     /// Sets each player's name and cell, in seat order, as `Game::positions` gives them.

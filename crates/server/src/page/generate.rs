@@ -108,7 +108,7 @@ pub(super) fn search<R: Rules>(
         .with_tolerance(TOLERANCE)
         .with_seed(seed)
         .with_budget(budget(variant)?);
-    let generator = columns.into_iter().fold(generator, Generator::with_columns);
+    let generator = generator.with_columns(columns);
     let found = on_one_core(|| generator.run())??;
     Ok((found.variant().board().clone(), found.figures().mean_turns()))
 }

@@ -19,7 +19,7 @@ use ladders_rules::{Rules, Variant};
 pub struct Laws {
     games: u64,
     seed: u64,
-    memory_limit: usize,
+    max_memories: usize,
 }
 
 /// Something that undo, replay and analysis rely on.
@@ -79,7 +79,7 @@ const ROLLS_IN_A_GAME: usize = 400;
 impl Laws {
     /// 40 games from the seed 0, with at most 1,024 different memories on any one cell.
     pub fn new() -> Self {
-        Self { games: 40, seed: 0, memory_limit: 1024 }
+        Self { games: 40, seed: 0, max_memories: 1024 }
     }
 
     /// Sets the number of games, of which at least one is played.
@@ -93,8 +93,8 @@ impl Laws {
     }
 
     /// Sets how many different memories a lone pawn may have on one cell.
-    pub fn with_memory_limit(self, memory_limit: usize) -> Self {
-        Self { memory_limit, ..self }
+    pub fn with_max_memories(self, max_memories: usize) -> Self {
+        Self { max_memories, ..self }
     }
 
     /// Checks every law, and returns the first that is broken.
@@ -105,7 +105,7 @@ impl Laws {
     /// Checks one law.
     pub fn check_law<R: Rules>(&self, law: Law, variant: &Variant<R>) -> Result<(), Violation> {
         if law == Law::BoundedMemory {
-            return bounded_memory::check(variant, self.memory_limit, self.seed);
+            return bounded_memory::check(variant, self.max_memories, self.seed);
         }
         (0..self.games).try_for_each(|game| {
             let players = game as usize % 4 + 1;
