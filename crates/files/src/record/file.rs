@@ -39,18 +39,25 @@ pub struct RecordFile {
 impl RecordFile {
     /// Writes `record` to a new file. It fails if the file exists, and then leaves it alone.
     pub fn create(path: impl AsRef<Path>, record: &Record) -> Result<Self, RecordError> {
-        Self::fill(File::create_new(&path)?, record).inspect_err(|_| {
-            // The failure to write is the one to report.
-            let _ = fs::remove_file(&path);
-        })
+        Self::fill(File::create_new(&path)?, record).inspect_err(|_| discard(path.as_ref()))
     }
 
-    /// As [`create`](Self::create), but overwrites a file that exists and is not in use.
+    /// As [`create`](Self::create), but replaces a file that exists and is not in use. On a
+    /// failure that file is as it was.
     pub fn replace(path: impl AsRef<Path>, record: &Record) -> Result<Self, RecordError> {
-        match open_regular(path.as_ref()) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Self::create(path, record),
-            file => Self::fill(file?, record),
-        }
+        let old = match open_regular(path.as_ref()) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                return Self::create(path, record);
+            }
+            file => locked(file?)?,
+        };
+        // Through a link, the file that it points to is replaced.
+        let path = fs::canonicalize(path)?;
+        let draft = path.with_added_extension(format!("{}.new", std::process::id()));
+        let new = Self::create(&draft, record)?;
+        let kept = old.metadata().and_then(|old| new.file.set_permissions(old.permissions()));
+        kept.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| discard(&draft))?;
+        Ok(new)
     }
 
     /// Opens a record to go on with its game. Nothing is changed until there is something to
@@ -109,6 +116,11 @@ impl RecordFile {
         self.end = End { offset: self.file.stream_position()?, lacks_newline: false };
         Ok(())
     }
+}
+
+fn discard(unfinished: &Path) {
+    // The failure to write is the one to report.
+    let _ = fs::remove_file(unfinished);
 }
 
 /// A pipe or a device cannot be locked or mended, and opening or reading one may never end.

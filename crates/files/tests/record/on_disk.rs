@@ -122,6 +122,26 @@ fn only_replace_overwrites() {
 }
 
 #[test]
+fn a_record_is_replaced_whole_or_not_at_all() {
+    let (folder, path) = scratch();
+    fs::write(&path, FORMAT_1).unwrap();
+    let mut game = classic();
+    let record = Record::of(&game).unwrap();
+
+    let in_the_way = path.with_added_extension(format!("{}.new", std::process::id()));
+    fs::create_dir(&in_the_way).unwrap();
+    assert!(RecordFile::replace(&path, &record).is_err());
+    assert_eq!(text(&path), FORMAT_1);
+    fs::remove_dir(&in_the_way).unwrap();
+
+    let mut file = RecordFile::replace(&path, &record).unwrap();
+    game.roll(4).unwrap();
+    file.save(&game).unwrap();
+    assert_eq!(text(&path), Record::of(&game).unwrap().to_string());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
 fn only_a_regular_file_is_opened() {
     let (folder, _) = scratch();
     let record = Record::of(&classic()).unwrap();
