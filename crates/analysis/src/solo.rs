@@ -42,8 +42,8 @@ impl<R: Rules> Solo<R> {
     /// A pawn on `cell`. Refuses rules under which it can reach a turn that cannot end.
     pub fn from_cell(variant: &Variant<R>, cell: u32, limits: Limits) -> Result<Self> {
         variant.start_from(&[cell])?;
-        let pawn =
-            PawnChain::explore(variant, [Node::fresh(cell)], limits)?.refusing_endless_turns()?;
+        let pawn = PawnChain::explore(variant, [Node::fresh(cell)], limits)?;
+        let pawn = pawn.refusing_endless_turns()?.without_index();
         let (solver, start) = (Solver::new(&pawn.chain, limits), pawn.roots[0]);
         Ok(Self { variant: variant.clone(), pawn, solver, cell, start })
     }

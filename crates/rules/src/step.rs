@@ -36,8 +36,14 @@ impl<R: Rules> Variant<R> {
     /// assert_eq!((state.positions(), state.current_seat()), (&[14, 0][..], Some(1)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[inline]
     pub fn step(&self, state: &mut State<R>, roll: Roll) -> Result<Transition, StepError> {
+        self.step_inlined(state, roll)
+    }
+
+    /// The body of [`Self::step`], for a hot loop that reads only a part of the transition.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn step_inlined(&self, state: &mut State<R>, roll: Roll) -> Result<Transition, StepError> {
         let (board, rules) = (self.board(), self.rules().policies());
         let seat = state.order.current.ok_or(StepError::GameOver)?;
         let from = state.positions[seat];
@@ -123,7 +129,7 @@ impl<R: Rules> Variant<R> {
         Ok(OwnMove::without_landing(to, Reason::Forfeit))
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&self, cx: &Context<'_>, memory: &mut R::Memory) -> Result<OwnMove, StepError> {
         let (rules, goal) = (self.rules().policies(), cx.board.size());
         let no_move = || Ok(OwnMove::without_landing(cx.from, Reason::NoMove));

@@ -114,17 +114,18 @@ impl<R: Rules> PawnChain<R> {
             budget.spend(rolls.len() * Budget::STEP)?;
             for &roll in &rolls {
                 node.load(&mut scratch);
-                // Read in place: moving the transition would cost as much as making it.
-                let outcome = variant.step(&mut scratch, roll);
-                let step = outcome.as_ref().map_err(Clone::clone)?;
-                if let Some(cell) = step.landed() {
+                let step = variant.step_inlined(&mut scratch, roll)?;
+                let turns = usize::from(!step.rolls_again()) + step.passed_over().len();
+                let (landed, reason) = (step.landed(), step.reason());
+                // Dropped before anything can unwind, it need never be built.
+                drop(step);
+                if let Some(cell) = landed {
                     landed_on[cell as usize] = true;
                 }
-                let target = match step.reason() {
+                let target = match reason {
                     Reason::Win => Edge::GOAL,
                     _ => found.reach(Node::of(&scratch, 0)).map_err(AnalysisError::too_many)?,
                 };
-                let turns = usize::from(!step.rolls_again()) + step.passed_over().len();
                 edges.push(Edge::new(target, turns, 0));
             }
         }
@@ -144,6 +145,12 @@ impl<R: Rules> PawnChain<R> {
             }
         }
         Ok(self)
+    }
+
+    /// Frees the index of cells, for an owner that never asks [`Self::number_of`].
+    pub(crate) fn without_index(mut self) -> Self {
+        self.found.fresh = Vec::new();
+        self
     }
 
     /// Every node with its number in the chain, in the order that they were found.

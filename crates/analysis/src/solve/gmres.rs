@@ -3,11 +3,11 @@
 use crate::error::Result;
 use crate::limits::Budget;
 
-const TOLERANCE: f64 = 1e-11;
-
-/// Approaches the `y` for which `y = constant + apply(y)`. The caller checks the result.
+/// Approaches the `y` for which `y = constant + apply(y)`, until the residual has fallen to the
+/// share `tolerance` of what it was. The caller checks the result.
 pub(super) fn fixed_point(
     constant: &[f64],
+    tolerance: f64,
     mut apply: impl FnMut(&[f64], &mut Budget) -> Result<Vec<f64>>,
     budget: &mut Budget,
 ) -> Result<Vec<f64>> {
@@ -19,7 +19,7 @@ pub(super) fn fixed_point(
     let mut rotations: Vec<(f64, f64)> = Vec::new();
     let mut projected = Vec::new();
     let (mut next, mut length, mut residual) = (constant.to_vec(), scale, scale);
-    while residual.abs() > TOLERANCE * scale && basis.len() < longest_cycle {
+    while residual.abs() > tolerance * scale && basis.len() < longest_cycle {
         budget.spend(size * (basis.len() + 2))?;
         let direction: Vec<f64> = next.iter().map(|entry| entry / length).collect();
         next = apply(&direction, budget)?;

@@ -100,7 +100,9 @@ impl Tails {
                 self.place(tails, &mut values);
                 budget.spend(2 * chain.edges().len()).map(|()| sweep(&mut values, None))
             };
-            self.place(&fixed_point(&constant, apply, budget)?, &mut values);
+            // A second cycle need only gain the digits that the first one missed.
+            let tolerance = (CHECKED_ERROR / 1000.0 / earlier_errors[1]).max(1e-12);
+            self.place(&fixed_point(&constant, tolerance, apply, budget)?, &mut values);
             sweep(&mut values, Some(&residual));
             add_scaled(&mut solution, 1.0, &values);
             let error;

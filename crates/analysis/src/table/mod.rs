@@ -3,6 +3,7 @@
 mod joint;
 mod odds;
 mod race;
+mod remainder;
 mod sampled;
 mod sweeps;
 

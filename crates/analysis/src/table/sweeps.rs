@@ -2,13 +2,16 @@
 //!
 //! Every chance starts at zero and can only rise towards its true value, and the true ones add up
 //! to 1. So what a node's chances lack of 1 bounds the error of each, and of its mean.
+//! Most games stop well before that, once the [`Remainder`] is known.
 
 use super::Odds;
+use super::remainder::{Remainder, TOLERANCE, lack};
 use crate::chain::Chain;
 use crate::error::Result;
 use crate::limits::Budget;
 
-const TOLERANCE: f64 = 1e-12;
+/// One node in so many shows when the remainder is worth checking on all of them.
+const SAMPLED: usize = 64;
 
 /// For each node, a lane for each seat's chance and one more: the mean turns if the game is
 /// certain to end from there, and otherwise the chance that nobody finishes.
@@ -42,10 +45,10 @@ impl Values {
             (chain.live()..chain.goal()).for_each(|node| lanes[node * (seats + 1) + seats] = 1.0);
             converge(chain, &schedule(chain, everywhere.clone()), false, &mut lanes, budget)?;
         }
-        // Certain nodes lead only to each other, and their last lanes are still zero. Their
-        // chances begin again, because only those tell how much of a mean is missing.
+        // Certain nodes lead only to each other. Their chances begin again, because only those
+        // tell how much of a mean is missing.
         let certain = everywhere.filter(|&node| is_certain[node as usize]);
-        certain.clone().for_each(|node| lanes[node as usize * (seats + 1)..][..seats].fill(0.0));
+        certain.clone().for_each(|node| lanes[node as usize * (seats + 1)..][..=seats].fill(0.0));
         converge(chain, &schedule(chain, certain), true, &mut lanes, budget)?;
         Ok(Self { seats, lanes, is_certain })
     }
@@ -69,31 +72,48 @@ fn converge<const LANES: usize>(
     budget: &mut Budget,
 ) -> Result<()> {
     let (values, seats) = (lanes.as_chunks_mut::<LANES>().0, LANES - 1);
+    let chances = if counts_turns { seats } else { LANES };
     let turns_from = |&node: &u32| chain.mean_over(node as usize, |edge| edge.turns() as f64);
     let rewards: Vec<f64> =
         schedule.iter().map(|node| if counts_turns { turns_from(node) } else { 0.0 }).collect();
-    let mut before = 1.0;
-    loop {
+    let mut sweep = |values: &mut [[f64; LANES]]| -> Result<f64> {
         budget.spend(2 * schedule.len() * chain.chances().len() + 50)?;
+        let mut largest_lack = 0.0;
         for (&node, reward) in schedule.iter().zip(&rewards) {
             let sum = one_roll_ahead(chain, values, node as usize);
             values[node as usize] = std::array::from_fn(|lane| match lane == seats {
                 true => sum[lane] + reward,
                 false => sum[turned(lane, 1, seats)],
             });
+            largest_lack = lack(&sum, chances).max(largest_lack);
         }
-        let lack = |&node: &u32| {
-            let lanes = &values[node as usize];
-            1.0 - lanes[..if counts_turns { seats } else { LANES }].iter().sum::<f64>()
-        };
-        // A few nodes show that there is more to do.
-        let sampled = schedule.iter().step_by(64).map(lack).fold(0.0, f64::max);
+        Ok(largest_lack)
+    };
+    let nodes = || schedule.iter().map(|&node| node as usize);
+    let (mut lack_before, mut sum_of_lacks) = (1.0, 1.0);
+    let mut stride = SAMPLED;
+    loop {
+        let watched = || nodes().step_by(stride);
+        let old: Vec<_> = watched().map(|node| values[node]).collect();
+        let largest_lack = sweep(values)?;
         // In a long game, rounding keeps the sum a little short.
-        let allowed = if sampled < before { TOLERANCE } else { 100.0 * TOLERANCE };
-        if sampled < allowed && schedule.iter().all(|node| lack(node) < allowed) {
+        let allowed = if largest_lack < lack_before { TOLERANCE } else { 100.0 * TOLERANCE };
+        if largest_lack < allowed {
             return Ok(());
         }
-        before = sampled;
+        let changes = || old.iter().copied().zip(watched().map(|node| values[node]));
+        let remainder = Remainder::fit(changes(), chances);
+        // The lacks to come are at most those so far, times the last one, over and over.
+        let all_lacks = sum_of_lacks / (1.0 - largest_lack).max(0.0);
+        // The worst node is unlikely to be in a sample.
+        let margin = if stride == 1 { 1.0 } else { 4.0 };
+        let fits = changes().all(|change| remainder.fits(change, margin * all_lacks));
+        if fits && stride == 1 {
+            nodes().for_each(|node| remainder.add_to(&mut values[node]));
+            return Ok(());
+        }
+        stride = if fits { 1 } else { SAMPLED };
+        (lack_before, sum_of_lacks) = (largest_lack, sum_of_lacks + largest_lack);
     }
 }
 

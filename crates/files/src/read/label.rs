@@ -212,7 +212,9 @@ pub(crate) fn words(text: &str) -> Vec<String> {
 /// What a value such as "Snake", "L" or "down" calls its jump, if it is such a value.
 pub(crate) fn kind_named(text: &str) -> Option<Option<Kind>> {
     let is = |words: [&str; 3]| words.iter().any(|word| text.trim().eq_ignore_ascii_case(word));
-    if is(["s", "down", "🐍"]) {
+    if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        None
+    } else if is(["s", "down", "🐍"]) {
         Some(Some(Kind::Snake))
     } else if is(["l", "up", "🪜"]) {
         Some(Some(Kind::Ladder))
