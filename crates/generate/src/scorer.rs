@@ -84,6 +84,10 @@ impl<'a, R: Rules> Scorer<'a, R> {
         self.judge.target
     }
 
+    pub(crate) fn budget(&self) -> u64 {
+        self.budget
+    }
+
     pub(crate) fn boards(&self) -> u64 {
         self.boards
     }

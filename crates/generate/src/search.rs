@@ -24,6 +24,10 @@ const MOST_STALLS: i32 = 70;
 /// Layouts in a row that may fail before the board is held to be too small.
 const MOST_LAYOUTS: usize = 30;
 
+/// On a cramped board an attempt finds few drafts to score, so the budget limits attempts too.
+const BOARDS_IN_AN_ATTEMPT: u64 = 500;
+const FEWEST_ATTEMPTS: u64 = 30;
+
 pub(crate) struct Search<'a, R: Rules> {
     pub(crate) site: &'a Site,
     pub(crate) scorer: Scorer<'a, R>,
@@ -31,9 +35,10 @@ pub(crate) struct Search<'a, R: Rules> {
 }
 
 impl<'a, R: Rules> Search<'a, R> {
-    /// Every attempt scores a board, so the budget ends the loop.
     pub(crate) fn run(&mut self) -> Result<Infallible, Stop<R>> {
-        loop {
+        let mut attempts = 0;
+        while attempts < FEWEST_ATTEMPTS + self.scorer.budget() / BOARDS_IN_AN_ATTEMPT {
+            attempts += 1;
             let draft = self.lay_out()?;
             let first = self.scorer.score(vec![draft])?.swap_remove(0);
             if self.site.slots() == 0 {
@@ -42,6 +47,7 @@ impl<'a, R: Rules> Search<'a, R> {
             let near = self.steer(first)?;
             polish::polish(self, near)?;
         }
+        Err(self.scorer.stop())
     }
 
     fn lay_out(&mut self) -> Result<Draft<'a>, Stop<R>> {

@@ -127,6 +127,12 @@ fn a_tiny_board_with_no_target_is_still_made() {
 }
 
 #[test]
+fn a_cramped_board_does_not_spend_the_budget_a_layout_at_a_time() {
+    let missed = Generator::new(&blank(9)).with_turns(500.0).with_budget(1000).run();
+    assert!(matches!(missed, Err(GenerateError::Missed { boards: ..100, .. })), "{missed:?}");
+}
+
+#[test]
 fn a_fine_tolerance_is_met() {
     let generator = Generator::new(&blank(30)).with_snakes(4).with_ladders(2).with_any_shape(true);
     let generated = generator.with_turns(22.2222).with_tolerance(5e-5).run().unwrap();

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::limits::Budget;
 
 /// What elimination computes with. The default is zero.
-pub(crate) trait Number: Copy + Default + Add<Output = Self> + Mul<Output = Self> {
+pub(crate) trait Number: Copy + Default + PartialEq + Add<Output = Self> + Mul<Output = Self> {
     /// The units of work in one multiplication and addition, with its bookkeeping.
     const COST: usize;
 
@@ -51,29 +51,41 @@ impl<T: Copy> Rows<T> {
     }
 }
 
-/// The row being reduced, as a sparse set.
+/// The row being reduced.
 struct OpenRow<T> {
-    node: u32,
-    entries: Vec<(u32, T)>,
-    /// Where each column is in `entries`, if the entry there is that column's.
-    places: Vec<u32>,
-    /// The columns above the node that have yet to be substituted.
+    /// For every column. All are zero between rows.
+    weights: Vec<T>,
+    /// The columns below the node that some higher node leads down to, in ascending order. Only
+    /// these can have a weight when the row is done.
+    tails: Vec<u32>,
+    /// The columns above the node that have yet to be substituted, some of them more than once.
     above: BinaryHeap<u32>,
 }
 
 impl<T: Number> OpenRow<T> {
     #[inline]
     fn add(&mut self, column: u32, weight: T) {
-        let place = &mut self.places[column as usize];
-        match self.entries.get_mut(*place as usize) {
-            Some((known, sum)) if *known == column => *sum = *sum + weight,
-            _ => {
-                *place = self.entries.len() as u32;
-                self.entries.push((column, weight));
-                if column > self.node {
-                    self.above.push(column);
-                }
-            }
+        let sum = &mut self.weights[column as usize];
+        *sum = *sum + weight;
+    }
+
+    #[inline]
+    fn take(&mut self, column: u32) -> T {
+        std::mem::take(&mut self.weights[column as usize])
+    }
+
+    /// Adds a multiple of a higher node's `entries` to the row of `node`.
+    #[inline(always)]
+    fn substitute(&mut self, node: u32, entries: &[Entry<T>], weight: T) {
+        entries.iter().for_each(|&Entry(column, chance)| self.add(column, weight * chance));
+        for &Entry(column, _) in entries.iter().rev().take_while(|&&Entry(column, _)| column > node) {
+            self.above.push(column);
+        }
+    }
+
+    fn open(&mut self, tail: u32) {
+        if let Err(place) = self.tails.binary_search(&tail) {
+            self.tails.insert(place, tail);
         }
     }
 }
@@ -100,41 +112,46 @@ impl<T: Number> Factor<T> {
         let mut inverse_pivots = vec![zero; live];
         // The chance of leaving the live nodes before coming to rest below each one.
         let mut exits = vec![zero; live];
-        let mut row = OpenRow {
-            node: 0,
-            entries: Vec::with_capacity(16),
-            places: vec![0; live],
-            above: BinaryHeap::with_capacity(16),
-        };
+        let (tails, above) = (Vec::with_capacity(16), BinaryHeap::with_capacity(16));
+        let mut row = OpenRow { weights: vec![zero; live], tails, above };
         for node in (0..live).rev() {
-            row.node = node as u32;
             let (mut exit, mut operations) = (zero, chances.len());
-            let mut substitute = |row: &mut OpenRow<T>, higher: usize, weight: T| {
-                let entries = lower.row(higher);
-                entries.iter().for_each(|&Entry(column, chance)| row.add(column, weight * chance));
-                operations += entries.len();
-                weight * exits[higher]
-            };
-            for (edge, &chance) in chain.row(node).iter().zip(&chances) {
+            // The shortest roll comes last, because its target's row has only just been written.
+            for (edge, &chance) in chain.row(node).iter().zip(&chances).rev() {
                 match edge.target() {
                     target if target >= live => exit = exit + chance,
-                    target if target > node => exit = exit + substitute(&mut row, target, chance),
-                    target => row.add(target as u32, chance),
+                    target if target > node => {
+                        row.substitute(node as u32, lower.row(target), chance);
+                        exit = exit + chance * exits[target];
+                        operations += lower.row(target).len();
+                    }
+                    target => {
+                        row.open(target as u32);
+                        row.add(target as u32, chance);
+                    }
                 }
             }
+            let entries_before = fill.entries.len();
             while let Some(higher) = row.above.pop() {
-                let (_, weight) = row.entries[row.places[higher as usize] as usize];
-                fill.entries.push(Entry(higher, weight));
-                exit = exit + substitute(&mut row, higher as usize, weight);
+                let weight = row.take(higher);
+                if weight != zero {
+                    fill.entries.push(Entry(higher, weight));
+                    row.substitute(node as u32, lower.row(higher as usize), weight);
+                    exit = exit + weight * exits[higher as usize];
+                    operations += lower.row(higher as usize).len();
+                }
             }
-            budget.spend(operations * T::COST + row.entries.len() * ENTRY_COST)?;
-
             // What leads back to the node itself is left out of its pivot.
-            let below = row.entries.iter().filter(|&&(column, _)| column < row.node);
-            let inverse = below.clone().fold(exit, |sum, &(_, weight)| sum + weight).reciprocal();
-            lower.entries.extend(below.map(|&(column, weight)| Entry(column, weight * inverse)));
+            row.take(node as u32);
+            row.tails.pop_if(|tail| *tail == node as u32);
+            let entries = row.tails.len() + fill.entries.len() - entries_before;
+            budget.spend(operations * T::COST + entries * ENTRY_COST)?;
+
+            let OpenRow { weights, tails, .. } = &mut row;
+            let inverse = tails.iter().fold(exit, |sum, &tail| sum + weights[tail as usize]).reciprocal();
+            let entry = |&tail: &u32| Entry(tail, std::mem::take(&mut weights[tail as usize]) * inverse);
+            lower.entries.extend(tails.iter().map(entry));
             (inverse_pivots[node], exits[node]) = (inverse, exit * inverse);
-            row.entries.clear();
             lower.close_row(node);
             fill.close_row(node);
             if lower.entries.len().max(fill.entries.len()) > (u32::MAX / 2) as usize {

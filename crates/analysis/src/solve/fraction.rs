@@ -110,7 +110,7 @@ fn solve(
 }
 
 /// A whole number modulo a prime under 2³¹. The default, zero, takes its prime from what it meets.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Residue {
     value: u32,
     prime: u32,
