@@ -147,6 +147,7 @@ test("a spreadsheet in UTF-16 opens, and a refused file changes nothing", async 
   const page = await world.open("#/design");
   await openFile(page, "size = 30\njumps = [[3, 9],\n  [9, 20]]");
   await see(page, /^Line \d: .*chain/);
+  assert.doesNotMatch(await page.getByRole("dialog").innerText(), /--chains/);
   await seeMean(page, 39.2251);
   await page.getByLabel("Chains of jumps").selectOption("follow");
   await button(page, "Read it again").click();

@@ -2,7 +2,18 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, hear, host, join, logged, pawns, see, spot, stateOf } from "./support/steps.js";
+import {
+  button,
+  hear,
+  host,
+  join,
+  logged,
+  pawns,
+  see,
+  spot,
+  stateOf,
+  stopClock,
+} from "./support/steps.js";
 import { DESKTOP, PHONE, World } from "./support/world.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
@@ -57,8 +68,8 @@ test("a double tap rolls once, also on doubles", async () => {
   };
   const page = await started(doubles, ["Ann"], PHONE);
   // With the clock stopped, the second tap comes at once however slow the machine is.
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 5000);
+  await button(page, "Roll").tap({ trial: true });
+  await stopClock(page);
   await button(page, "Roll").tap();
   await see(page, "Another roll!");
   await page.clock.runFor(300);

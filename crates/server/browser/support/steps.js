@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-/** @import { Page } from "playwright-core" */
+/** @import { BrowserContextOptions, Locator, Page } from "playwright-core" */
 /** @import { Picture } from "../../web/js/types.js" */
 /** @import { World } from "./world.js" */
 
@@ -91,6 +91,65 @@ export async function host(page, game, timer = "No timer") {
   await page.getByLabel("Time for each roll").selectOption({ label: timer });
   await button(page, "Create game").click();
   await see(page, "Nobody has joined yet.");
+}
+
+/**
+ * The lobby of a new game, on its host's device, with a seat there for each of `names`.
+ * @param {World} world
+ * @param {object | string} game
+ * @param {string[]} names
+ * @param {BrowserContextOptions} [device]
+ */
+export async function lobby(world, game, names, device) {
+  const { id, host_token } = await world.server.call("POST", "/v1/games", { game });
+  const players = [];
+  for (const name of names)
+    players.push([
+      name,
+      (await world.server.call("POST", `/v1/games/${id}/players`, { name })).token,
+    ]);
+  const page = await world.open(`#/game/${id}`, device);
+  await page.evaluate((held) => localStorage.setItem("ladders.games", JSON.stringify([held])), {
+    id,
+    title: "Test",
+    host: host_token,
+    players,
+  });
+  // Installed before the page sets its timers, so that `stopClock` stops them all.
+  await page.clock.install();
+  await page.reload();
+  return page;
+}
+
+/**
+ * Where an element is in the window.
+ * @param {Locator} locator
+ */
+export async function boxOf(locator) {
+  await locator.waitFor();
+  const box = await locator.boundingBox();
+  assert.ok(box);
+  return { ...box, right: box.x + box.width, bottom: box.y + box.height };
+}
+
+/**
+ * Taps the middle of an element at once, without waiting for it to be ready.
+ * @param {Locator} locator
+ */
+export async function tapAtOnce(locator) {
+  await locator.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await boxOf(locator);
+  await locator.page().touchscreen.tap(x + width / 2, y + height / 2);
+}
+
+/**
+ * Stops the page's timers, so that no time passes between two steps however slow the machine is.
+ * @param {Page} page
+ */
+export async function stopClock(page) {
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 3_600_000);
+  // The leap looks like a dead connection, and the timer that would mend it has stopped.
+  await page.evaluate(() => dispatchEvent(new Event("online")));
 }
 
 /**

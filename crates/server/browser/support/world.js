@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { Server } from "./server.js";
 
-/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
 
 /** Under a name, loopback is no secure context, just as an address on a home network is none. */
 const HOST = "ladders.test";
@@ -26,6 +26,8 @@ const FLAGS = [
 
 /** @type {BrowserContextOptions} */
 export const PHONE = { viewport: { width: 360, height: 680 }, isMobile: true, hasTouch: true };
+/** @type {BrowserContextOptions} */
+export const TALL_PHONE = { ...PHONE, viewport: { width: 360, height: 740 } };
 /** @type {BrowserContextOptions} */
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
@@ -67,9 +69,18 @@ export class World {
    */
   async open(link, device = DESKTOP) {
     assert.ok(this.#browser);
-    const url = new URL(link, this.address);
     const context = await this.#browser.newContext({ reducedMotion: "reduce", ...device });
     context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
+    return this.openTab(context, link);
+  }
+
+  /**
+   * Opens a link in a new tab of a device.
+   * @param {BrowserContext} context
+   * @param {string} link
+   */
+  async openTab(context, link) {
+    const url = new URL(link, this.address);
     const page = await context.newPage();
     page.on("pageerror", (error) => this.#mishaps.push(String(error.stack)));
     page.on("console", (message) => {

@@ -3,10 +3,14 @@
 import { report } from "./announce.js";
 import { assign, h } from "./dom.js";
 import { icon } from "./icons.js";
+import { pause } from "./motion.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
 /** @typedef {() => unknown} Action */
+
+/** The second half of a double tap comes within this time. */
+export const DOUBLE_TAP_MS = 600;
 
 /**
  * Runs `action`, unless `control` is switched off or still busy with it, and reports a failure.
@@ -46,6 +50,40 @@ export function button(label, action, looks = {}) {
  */
 export function enable(control, enabled) {
   assign(control, { "aria-disabled": String(!enabled) });
+}
+
+/**
+ * Keeps the second half of a double tap off the buttons that have just appeared under the finger.
+ * @param {HTMLElement} element
+ */
+export async function settle(element) {
+  assign(element, { "data-settling": true });
+  await pause(DOUBLE_TAP_MS);
+  assign(element, { "data-settling": false });
+}
+
+/**
+ * Keeps the focus in a field until a press on a button ends. Leaving a field applies its value,
+ * which can move the button from under the pointer, and so lose the click.
+ * @param {MouseEvent} event A `mousedown`.
+ */
+export function leaveFieldOnRelease(event) {
+  const pressed = event.target instanceof Element && event.target.closest(".button, summary");
+  if (!(pressed instanceof HTMLElement && document.activeElement?.matches("input"))) return;
+  event.preventDefault();
+  addEventListener("mouseup", () => pressed.focus({ preventScroll: true }), { once: true });
+}
+
+/**
+ * Goes to the first field in `container` whose value cannot be used, and throws the reason.
+ * @param {HTMLElement} container
+ */
+export function requireValid(container) {
+  const input = container.querySelector(".field:not([hidden]) input:invalid");
+  if (!(input instanceof HTMLInputElement)) return;
+  input.closest("details")?.setAttribute("open", "");
+  input.focus();
+  throw new Error(`${input.labels?.[0].textContent}: ${input.validationMessage}`);
 }
 
 /**
@@ -111,5 +149,6 @@ export function openDialog(title, ...children) {
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
+  settle(dialog);
   return dialog;
 }

@@ -1,14 +1,21 @@
 // Shows the screen that the address names.
 
-import { explain, wasAborted } from "./announce.js";
-import { button } from "./controls.js";
+import { explain } from "./announce.js";
+import { button, leaveFieldOnRelease, settle } from "./controls.js";
 import { designScreen } from "./design/screen.js";
 import { assign, byId, fill, h } from "./dom.js";
 import { gameScreen } from "./game/screen.js";
 import { homeScreen } from "./home/screen.js";
+import { Problem } from "./request.js";
+
+const RETRY_MS = 4000;
 
 const main = byId("screen");
 let visit = new AbortController();
+
+function currentPath() {
+  return location.hash.split("/").slice(1);
+}
 
 /**
  * @param {string[]} path
@@ -21,14 +28,18 @@ function screenAt([name, argument = ""], signal) {
   return homeScreen(name === "new" && argument === "design", signal);
 }
 
-/** @param {unknown} error */
-function failureScreen(error) {
+/**
+ * @param {unknown} error
+ * @param {boolean} isPassing
+ */
+function failureScreen(error, isPassing) {
   document.title = "Ladders";
   return h(
     "section",
     { class: "card stack failure" },
     h("h1", {}, "That did not load"),
     h("p", {}, explain(error)),
+    isPassing && h("p", { class: "muted" }, "This page keeps trying by itself."),
     h(
       "div",
       { class: "row" },
@@ -38,25 +49,43 @@ function failureScreen(error) {
   );
 }
 
-async function show() {
-  visit.abort();
-  visit = new AbortController();
-  const { signal } = visit;
-  const path = location.hash.split("/").slice(1);
-  assign(byId("to-design"), { "aria-current": path[0] === "design" && "page" });
-  assign(byId("to-play"), { "aria-current": path[0] !== "design" && "page" });
-  document.querySelector("dialog")?.close();
-  fill(main, h("p", { class: "loading" }, "Loading…"));
-
-  const screen = await screenAt(path, signal).catch((error) =>
-    wasAborted(error) ? null : failureScreen(error),
-  );
-  if (signal.aborted) return;
+/** @param {HTMLElement} screen */
+function present(screen) {
   fill(main, screen);
+  settle(screen);
   scrollTo(0, 0);
   const first = main.querySelector("[autofocus]:not([hidden] *)");
   (first instanceof HTMLElement ? first : main).focus({ preventScroll: true });
 }
 
+/** @param {boolean} isRetry Whether a passing failure is on show, to stay until there is news. */
+async function load(isRetry) {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  try {
+    const screen = await screenAt(currentPath(), signal);
+    if (!signal.aborted) present(screen);
+  } catch (error) {
+    if (signal.aborted) return;
+    const isPassing = error instanceof Problem && error.isPassing;
+    if (!(isRetry && isPassing)) present(failureScreen(error, isPassing));
+    if (!isPassing) return;
+    const timer = setTimeout(() => load(true), RETRY_MS);
+    signal.addEventListener("abort", () => clearTimeout(timer));
+    addEventListener("online", () => load(true), { signal });
+  }
+}
+
+function show() {
+  const [name] = currentPath();
+  assign(byId("to-design"), { "aria-current": name === "design" && "page" });
+  assign(byId("to-play"), { "aria-current": name !== "design" && "page" });
+  document.querySelector("dialog")?.close();
+  fill(main, h("p", { class: "loading" }, "Loading…"));
+  load(false);
+}
+
+addEventListener("mousedown", leaveFieldOnRelease);
 addEventListener("hashchange", show);
 show();

@@ -14,7 +14,8 @@ export class Problem extends Error {
    * @param {{code?: string, detail?: string, faults?: Fault[]}} problem
    */
   constructor(status, { code, detail, faults }) {
-    super(detail ?? `the server answered with status ${status}`);
+    // The detail of a faulty game names lines, which a game from a form does not have.
+    super(faults?.[0]?.message ?? detail ?? `the server answered with status ${status}`);
     this.status = status;
     this.code = code;
     this.faults = faults;

@@ -101,6 +101,14 @@
  * @property {string | null} next
  */
 
-/** @typedef {{next_roll: number, method: string, win: number[], nobody_wins: number}} Chances */
+/**
+ * @typedef {object} Chances
+ * @property {number} next_roll
+ * @property {string} method
+ * @property {number[]} win By seat.
+ * @property {number} nobody_wins
+ * @property {number | null} [games] How many were simulated.
+ * @property {number[] | null} [win_standard_error] By seat, unless the chances are exact.
+ */
 
 export {};

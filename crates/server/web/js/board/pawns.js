@@ -33,21 +33,41 @@ export function seatColour(seat) {
   return COLOURS[seat % COLOURS.length];
 }
 
+/** @param {string} name */
+function letters(name) {
+  return name.toLowerCase().match(/[\p{L}\p{N}]/gu) ?? [[...name][0]];
+}
+
 /**
- * The letter that tells pawns apart for those who cannot go by colour.
- * @param {string} name
+ * What tells pawns apart for those who cannot go by colour: an initial, and where initials clash, a
+ * second letter in which the names differ, or else the seat's number.
+ * @param {string[]} names
  */
-function initial(name) {
-  return (name.match(/[\p{L}\p{N}]/u)?.[0] ?? [...name][0]).toUpperCase();
+function monograms(names) {
+  const spellings = names.map(letters);
+  /** @type {string[]} */
+  const chosen = [];
+  spellings.forEach((own, seat) => {
+    const initial = own[0].toUpperCase();
+    const rivals = spellings.filter((other) => other !== own && other[0] === own[0]);
+    const telling = own.filter((letter, at) => rivals.every((other) => other[at] !== letter));
+    const seconds = rivals.length > 0 ? [...telling, ...own.slice(1)] : [""];
+    const options = seconds.map((second) => initial + second);
+    chosen.push(options.find((option) => !chosen.includes(option)) ?? `${initial}${seat + 1}`);
+  });
+  return chosen;
 }
 
 /**
  * A pawn to stand beside a name.
  * @param {string} name
- * @param {number} seat
+ * @param {string[]} names Everyone's, in seat order.
  */
-export function pawnBadge(name, seat) {
-  const badge = h("span", { class: "badge", "aria-hidden": "true" }, initial(name));
+export function pawnBadge(name, names) {
+  const seat = names.indexOf(name);
+  const text = monograms(names)[seat];
+  const looks = text.length > 1 ? "badge pair" : "badge";
+  const badge = h("span", { class: looks, "aria-hidden": "true" }, text);
   badge.style.setProperty("--seat", seatColour(seat));
   return badge;
 }
@@ -71,14 +91,15 @@ export class Pawns {
    */
   constructor(board, names) {
     this.#board = board;
-    names.forEach((name, seat) => {
+    monograms(names).forEach((text, seat) => {
+      const [name, isPair] = [names[seat], text.length > 1];
       const element = svg(
         "g",
         { class: "pawn", "data-player": name },
         svg("circle", { class: "pawn-halo", r: 10, fill: seatColour(seat) }),
         svg("circle", { class: "pawn-shadow", r: 10.5, cy: 1.5 }),
         svg("circle", { class: "pawn-body", r: 9.2, fill: seatColour(seat) }),
-        svg("text", { y: 4 }, initial(name)),
+        svg("text", { y: isPair ? 3 : 4, class: isPair && "pair" }, text),
       );
       board.overlay.append(element);
       this.#pawns.set(name, { element, cell: 0 });

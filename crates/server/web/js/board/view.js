@@ -22,6 +22,8 @@ export class BoardView {
   element = h("div", { class: "board", tabindex: 0 });
   /** @type {Picture | undefined} */
   picture;
+  /** @type {ResizeObserver | undefined} */
+  #awaitingLayout;
 
   /** The side of a cell, in the picture's units. */
   get cellSize() {
@@ -86,17 +88,26 @@ export class BoardView {
   }
 
   /**
-   * Scrolls a large board until `cell` is in the middle.
+   * Scrolls a large board until `cell` is in the middle, as soon as the board is on the page.
    * @param {number} cell
+   * @param {ScrollBehavior} [behavior]
    */
-  reveal(cell) {
+  reveal(cell, behavior = "auto") {
+    this.#awaitingLayout?.disconnect();
+    if (!this.element.isConnected) {
+      this.#awaitingLayout = new ResizeObserver(() => {
+        if (this.element.isConnected) this.reveal(cell, "instant");
+      });
+      return this.#awaitingLayout.observe(this.element);
+    }
     const centre = this.centre(cell);
     if (!centre) return;
     const scale = this.#canvas.clientWidth / this.width;
     const { clientWidth, clientHeight } = this.element;
-    this.element.scrollTo(
-      centre[0] * scale - clientWidth / 2,
-      centre[1] * scale - clientHeight / 2,
-    );
+    this.element.scrollTo({
+      left: centre[0] * scale - clientWidth / 2,
+      top: centre[1] * scale - clientHeight / 2,
+      behavior,
+    });
   }
 }

@@ -11,7 +11,9 @@ import { notice } from "../faults.js";
 
 /** @param {Fault} fault */
 function faultNotice({ line, message, help }) {
-  return notice("fault", `${line ? `Line ${line}: ` : ""}${message}${help ? ` (${help})` : ""}`);
+  // Advice that names a flag is for the command. The dialog has fields in place of flags.
+  const advice = help && !/\s--[a-z]/.test(help) ? ` (${help})` : "";
+  return notice("fault", `${line ? `Line ${line}: ` : ""}${message}${advice}`);
 }
 
 /**

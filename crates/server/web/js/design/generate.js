@@ -8,24 +8,27 @@ import { notice } from "../faults.js";
 import { figure } from "../format.js";
 import { icon } from "../icons.js";
 
-/** @import { Game, Jump } from "../types.js" */
+/** @import { Edit, Fields } from "../settings/form.js" */
+/** @import { Game } from "../types.js" */
+
+const HINT = "Replaces the snakes and ladders, and keeps the rest.";
 
 /**
  * @param {() => Game} current
- * @param {(jumps: Jump[]) => void} onFound
+ * @param {(edit: Edit) => void} onEdit
  * @param {AbortSignal} signal
+ * @returns {Fields}
  */
-export function generateForm(current, onFound, signal) {
+export function generateForm(current, onEdit, signal) {
   const snakes = numberInput({ value: 8 });
   const ladders = numberInput({ value: 8 });
   const turns = numberInput({ value: 30, min: 1, step: "any", inputmode: "decimal" });
-  const outcome = h(
-    "div",
-    { role: "status", class: "muted" },
-    "Replaces the snakes and ladders, and keeps the rest.",
-  );
+  const outcome = h("div", { role: "status", class: "muted" }, HINT);
+  /** @type {Game | undefined} An outcome holds only for the design that it was asked of. */
+  let shown;
 
   async function generate() {
+    const asked = current();
     fill(outcome, "Searching…");
     const target = {
       snakes: snakes.valueAsNumber,
@@ -33,18 +36,19 @@ export function generateForm(current, onFound, signal) {
       turns: turns.valueAsNumber,
     };
     try {
-      const found = await api.generate({ ...current(), jumps: [] }, target, signal);
-      onFound(found.game.jumps);
+      const found = await api.generate({ ...asked, jumps: [] }, target, signal);
+      if (asked !== shown) return fill(outcome, "The design changed meanwhile. Ask again.");
+      onEdit((game) => (game.jumps = found.game.jumps));
       fill(
         outcome,
         `Found a board of ${figure(found.turns.mean, 2)} turns. Ask again for another.`,
       );
     } catch (error) {
-      if (!wasAborted(error)) fill(outcome, notice("fault", explain(error)));
+      if (asked === shown && !wasAborted(error)) fill(outcome, notice("fault", explain(error)));
     }
   }
 
-  return form(
+  const element = form(
     { class: "stack" },
     generate,
     h(
@@ -57,4 +61,11 @@ export function generateForm(current, onFound, signal) {
     h("button", { class: "button" }, icon("spark"), "Generate"),
     outcome,
   );
+  return {
+    element,
+    show(game) {
+      if (shown && game !== shown) fill(outcome, HINT);
+      shown = game;
+    },
+  };
 }

@@ -1,4 +1,4 @@
-// The design and its edits, which can be undone and are kept over a reload.
+// The design and its edits, which can be undone and are kept over a reload. All tabs share them.
 
 import { load, save } from "../storage.js";
 
@@ -8,7 +8,6 @@ import { load, save } from "../storage.js";
  * @typedef {object} Saved
  * @property {Game[]} versions Oldest first.
  * @property {number} at The version on show.
- * @property {Game} [drawn] The last one that the server accepted, to draw beneath one with faults.
  */
 
 const VERSIONS_KEPT = 200;
@@ -29,24 +28,37 @@ export function savedDesign() {
 
 export class DesignHistory {
   #design;
+  #drawn;
 
   /** @param {Game} first The design to begin with, if none is saved. */
   constructor(first) {
-    this.#design = saved() ?? { versions: [first], at: 0 };
-    this.#design.drawn ??= first;
+    const stored = saved();
+    this.#design = stored ?? { versions: [first], at: 0 };
+    if (!stored) save("design", this.#design);
+    this.#drawn = load("drawn", first);
+  }
+
+  /** Takes up what another tab has saved, and tells whether there was anything. */
+  catchUp() {
+    const stored = saved();
+    if (!stored || JSON.stringify(stored) === JSON.stringify(this.#design)) return false;
+    this.#design = stored;
+    return true;
   }
 
   get game() {
     return this.#design.versions[this.#design.at];
   }
 
+  /** The last version that the server accepted, to draw beneath one with faults. */
   get drawn() {
-    return this.#design.drawn ?? this.game;
+    return this.#drawn;
   }
 
   set drawn(game) {
-    this.#design.drawn = game;
-    save("design", this.#design);
+    this.#drawn = game;
+    // Under a key of its own, so that only an edit ever writes the history.
+    save("drawn", game);
   }
 
   /** @param {-1 | 1} step Back to undo, forward to redo. */
@@ -56,12 +68,14 @@ export class DesignHistory {
 
   /** @param {-1 | 1} step */
   move(step) {
+    this.catchUp();
     if (this.canMove(step)) this.#design.at += step;
     save("design", this.#design);
   }
 
   /** @param {Game} game */
   push(game) {
+    this.catchUp();
     const text = JSON.stringify(game);
     if (text === JSON.stringify(this.game)) return;
     const longest = Math.max(text.length, JSON.stringify(this.game).length);

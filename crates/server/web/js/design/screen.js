@@ -2,7 +2,7 @@
 
 import { announce } from "../announce.js";
 import * as api from "../api.js";
-import { button, enable, panel } from "../controls.js";
+import { button, enable, panel, requireValid } from "../controls.js";
 import { fill, h, nameText } from "../dom.js";
 import { latestOnly } from "../latest.js";
 import { ruleFields } from "../settings/form.js";
@@ -24,20 +24,38 @@ export async function designScreen(signal) {
   const history = new DesignHistory({ ...presets[0].game, name: "My board" });
   const canvas = new Canvas(history.game, edit, signal);
   const figures = new Figures(signal);
-  const fields = { rules: ruleFields(edit), board: boardFields(edit), jumps: jumpFields(edit) };
+  const fields = {
+    rules: ruleFields(edit),
+    board: boardFields(edit),
+    jumps: jumpFields(edit),
+    generate: generateForm(asShown, edit, signal),
+  };
   const [title, summary] = [h("h1", {}), h("p", { class: "muted" })];
   const undo = button("Undo", () => move(-1), { icon: "undo", class: "icon-only" });
   const redo = button("Redo", () => move(1), { icon: "redo", class: "icon-only" });
   const open = button("Open", () => showOpenDialog(presets, replace), { icon: "open" });
   const needValid = [
-    button("Download", () => showDownloadDialog(history.game), { icon: "download" }),
-    button("Print", () => printSheet(history.game), { icon: "print" }),
-    button("Play it", () => (location.hash = "#/new/design"), { icon: "play", class: "primary" }),
+    button("Download", () => showDownloadDialog(asShown()), { icon: "download" }),
+    button("Print", () => printSheet(asShown()), { icon: "print" }),
+    button("Play it", play, { icon: "play", class: "primary" }),
   ];
   const judge = latestOnly(fetchVerdict, (error) => figures.fail(error, show));
 
+  /** The design, unless a field shows a value that could not go into it. */
+  function asShown() {
+    requireValid(fields.rules.element);
+    requireValid(fields.board.element);
+    return history.game;
+  }
+
+  function play() {
+    asShown();
+    location.hash = "#/new/design";
+  }
+
   /** @param {Edit} change */
   function edit(change) {
+    history.catchUp();
     const game = structuredClone(history.game);
     change(game);
     replace(game);
@@ -91,6 +109,9 @@ export async function designScreen(signal) {
 
   addEventListener("keydown", onKey, { signal });
   addEventListener("online", judge, { signal });
+  // A page that comes back by the Back button has heard of no changes.
+  for (const type of ["storage", "pageshow"])
+    addEventListener(type, () => history.catchUp() && show(), { signal });
   await show();
   return h(
     "div",
@@ -115,14 +136,7 @@ export async function designScreen(signal) {
       panel("Dice and rules", fields.rules.element),
       panel("Board", fields.board.element),
       panel("Snakes and ladders", h("div", { class: "stack" }, summary, fields.jumps.element)),
-      panel(
-        "Generate to a target",
-        generateForm(
-          () => history.game,
-          (jumps) => edit((game) => (game.jumps = jumps)),
-          signal,
-        ),
-      ),
+      panel("Generate to a target", fields.generate.element),
     ),
   );
 }

@@ -91,8 +91,9 @@ export class Lobby {
   #draw() {
     const held = this.#visit.held();
     const { players } = this.#state;
-    const rows = players.map((player, seat) =>
-      h("li", {}, pawnBadge(player.name, seat), nameText(player.name), seatTag(player, held)),
+    const names = players.map(({ name }) => name);
+    const rows = players.map((player) =>
+      h("li", {}, pawnBadge(player.name, names), nameText(player.name), seatTag(player, held)),
     );
     fill(
       this.#roster,
@@ -101,7 +102,11 @@ export class Lobby {
     );
     if (held.players.length > 0)
       this.#nameField.firstElementChild?.replaceChildren("Another player on this device");
-    enable(this.#start, players.length > 0 || this.#name.value.trim() !== "");
+    const willPlay = held.players.length > 0 || this.#name.value.trim() !== "";
+    const label = willPlay || players.length === 0 ? "Start game" : "Start without me";
+    const caption = this.#start.lastElementChild;
+    if (caption && caption.textContent !== label) fill(caption, label);
+    enable(this.#start, players.length > 0 || willPlay);
   }
 
   /** Seats the name that has been typed, and tells whether that worked. */
@@ -109,6 +114,7 @@ export class Lobby {
     const { id, game } = this.#visit;
     const typed = this.#name.value;
     try {
+      if (typed.trim() === "") throw new Error("type a name to join.");
       const { name, token } = await api.join(id, typed);
       hold(id, { title: gameTitle(game), players: [...this.#visit.held().players, [name, token]] });
     } catch (error) {

@@ -14,6 +14,7 @@ export const ROLLS_LOGGED = 100;
 const ICONS = { ladder: "ladder", snake: "snake", win: "trophy" };
 
 export class Log {
+  #names;
   #list = h("ol", {});
   element = h(
     "div",
@@ -21,16 +22,17 @@ export class Log {
     this.#list,
   );
 
-  /**
-   * @param {Turn} turn
-   * @param {number} seat
-   */
-  add(turn, seat) {
+  /** @param {string[]} names In seat order. */
+  constructor(names) {
+    this.#names = names;
+  }
+
+  /** @param {Turn} turn */
+  add(turn) {
+    const badge = pawnBadge(turn.player, this.#names);
     const sentence = h("span", {}, h("strong", {}, nameText(turn.player)), " ", describe(turn));
     const mark = ICONS[turn.reason];
-    this.#list.prepend(
-      h("li", { value: turn.number }, pawnBadge(turn.player, seat), sentence, mark && icon(mark)),
-    );
+    this.#list.prepend(h("li", { value: turn.number }, badge, sentence, mark && icon(mark)));
     if (this.#list.childElementCount > ROLLS_LOGGED) this.#list.lastElementChild?.remove();
   }
 }

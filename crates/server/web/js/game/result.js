@@ -6,7 +6,7 @@ import { button } from "../controls.js";
 import { h, nameText } from "../dom.js";
 import { ordinal } from "../format.js";
 import { icon } from "../icons.js";
-import { hold } from "./seats.js";
+import { holdRematch } from "./seats.js";
 import { cellName } from "./words.js";
 
 /** @import { Visit } from "./screen.js" */
@@ -26,7 +26,7 @@ function ranking({ players, positions, ranking }) {
       "li",
       {},
       h("span", { class: "place" }, index < ranking.length && ordinal(index + 1)),
-      pawnBadge(name, names.indexOf(name)),
+      pawnBadge(name, names),
       nameText(name),
       index >= ranking.length && h("span", { class: "muted" }, `on ${cellName(positions[name])}`),
     ),
@@ -39,7 +39,7 @@ function ranking({ players, positions, ranking }) {
  * @param {State} state
  */
 function rematchButton({ id, held, watching }, { rematch }) {
-  const { title, host, players } = held();
+  const { host, players } = held();
   const token = players[0]?.[1] ?? host;
   if (!token) {
     const href = `#/${watching ? "watch" : "game"}/${rematch}`;
@@ -47,7 +47,7 @@ function rematchButton({ id, held, watching }, { rematch }) {
   }
   const play = async () => {
     const next = rematch ?? (await api.rematch(id, token)).id;
-    hold(next, { title, host, players });
+    holdRematch(next, held());
     location.hash = `#/game/${next}`;
   };
   return button(rematch ? "Join the rematch" : "Rematch", play, {
@@ -74,12 +74,12 @@ export function resultCard(visit, state) {
       ? h("h2", { tabindex: -1 }, nameText(winner), " wins!")
       : h("h2", { tabindex: -1 }, "Nobody wins"),
     state.status === "abandoned" && h("p", { class: "muted" }, `The game was stopped, as ${why}.`),
-    ranking(state),
     h(
       "div",
       { class: "row" },
       rematchButton(visit, state),
       h("a", { class: "button", href: "#/" }, "New game"),
     ),
+    ranking(state),
   );
 }

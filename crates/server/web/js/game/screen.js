@@ -3,6 +3,7 @@
 import { announce, explain, toast, wasAborted } from "../announce.js";
 import * as api from "../api.js";
 import { BoardView } from "../board/view.js";
+import { settle } from "../controls.js";
 import { assign, fill, h } from "../dom.js";
 import { notice } from "../faults.js";
 import { Problem } from "../request.js";
@@ -93,6 +94,7 @@ export async function gameScreen(id, watching, signal) {
     view = new Table(visit, state);
     early.forEach(onRoll);
     fill(stage, view.element);
+    settle(view.element);
     scrollTo(0, 0);
     view.focus();
     if (watching || held().host || held().players.length > 0) announce("The game has started.");

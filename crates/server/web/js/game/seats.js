@@ -39,6 +39,16 @@ export function hold(id, change) {
 }
 
 /**
+ * Takes the same seats in a rematch, which keeps the tokens of the game before it.
+ * @param {string} id The rematch.
+ * @param {Holding} before
+ */
+export function holdRematch(id, { title, host, players }) {
+  const isNew = !holdings().some((held) => held.id === id);
+  if (isNew && (host || players.length > 0)) hold(id, { title, host, players });
+}
+
+/**
  * Stops offering a game to come back to. Its tokens stay, for a rematch.
  * @param {string} id
  */

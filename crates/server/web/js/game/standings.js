@@ -11,6 +11,9 @@ import { latestOnly } from "../latest.js";
 /** @import { Holding } from "./seats.js" */
 /** @import { Chances, State } from "../types.js" */
 
+/** An estimate with a larger standard error would mislead, and is not shown. */
+const LARGEST_ERROR = 0.02;
+
 /**
  * @param {{name: string, bot: boolean}} player
  * @param {Holding} held
@@ -37,14 +40,16 @@ export class Standings {
    */
   constructor({ id, held, signal }, state) {
     this.#state = state;
+    const names = state.players.map(({ name }) => name);
     this.#rows = state.players.map((player, seat) => {
-      const [cell, chance] = [h("span", { class: "muted" }), h("span", { class: "chance" })];
-      const who = h("span", { class: "who" }, nameText(player.name), seatTag(player, held()), cell);
+      const [cell, chance] = [h("span", { class: "muted cell" }), h("span", { class: "chance" })];
+      const who = h("span", { class: "who" }, nameText(player.name), seatTag(player, held()));
       const row = h(
         "li",
         {},
-        pawnBadge(player.name, seat),
+        pawnBadge(player.name, names),
         who,
+        cell,
         chance,
         h("span", { class: "bar" }),
       );
@@ -90,9 +95,11 @@ export class Standings {
   }
 
   #drawChances() {
-    const [chances, { next_roll, ranking }] = [this.#chances, this.#state];
+    const [known, { next_roll, ranking }] = [this.#chances, this.#state];
     // Chances from a roll that is yet to be shown would give it away.
-    if (chances && chances.next_roll > next_roll) return;
+    if (known && known.next_roll > next_roll) return;
+    const isRough = known?.win_standard_error?.some((error) => error > LARGEST_ERROR);
+    const chances = isRough ? undefined : known;
     const about = chances?.method === "simulated" ? "Estimated chance" : "Chance";
     fill(this.#heading, chances && `${about} ${ranking.length > 0 ? "to finish next" : "to win"}`);
     this.#rows.forEach(({ name, row, chance }, seat) => {

@@ -1,9 +1,9 @@
 // A game in play. Rolls and states queue up, and are shown one after another.
 
-import { announce, report } from "../announce.js";
+import { announce, report, toast } from "../announce.js";
 import { gamePath } from "../api.js";
 import { Pawns } from "../board/pawns.js";
-import { button, openDialog } from "../controls.js";
+import { button, openDialog, settle } from "../controls.js";
 import { fill, h, nameText } from "../dom.js";
 import { icon } from "../icons.js";
 import { animates } from "../motion.js";
@@ -11,7 +11,7 @@ import { gameTitle, ruleChips } from "../settings/labels.js";
 import { invitation } from "./invite.js";
 import { Log } from "./log.js";
 import { resultCard } from "./result.js";
-import { retire } from "./seats.js";
+import { holdRematch, retire } from "./seats.js";
 import { Standings } from "./standings.js";
 import { TurnPanel } from "./turn.js";
 import { describe } from "./words.js";
@@ -50,7 +50,7 @@ export class Table {
   #pawns;
   #panel;
   #standings;
-  #log = new Log();
+  #log;
   #result = h("div", { hidden: true });
 
   /**
@@ -61,10 +61,9 @@ export class Table {
     this.#visit = visit;
     this.#state = state;
     this.#newestRoll = state.next_roll - 1;
-    this.#pawns = new Pawns(
-      visit.board,
-      state.players.map(({ name }) => name),
-    );
+    const names = state.players.map(({ name }) => name);
+    this.#pawns = new Pawns(visit.board, names);
+    this.#log = new Log(names);
     this.#panel = new TurnPanel(visit, state);
     this.#standings = new Standings(visit, state);
     const rolls = h("section", { class: "card stack" }, h("h2", {}, "Rolls"), this.#log.element);
@@ -84,6 +83,7 @@ export class Table {
       ),
     );
     this.#show(state, deadlineOf(state));
+    visit.board.reveal(state.positions[state.current_player ?? names[0]]);
   }
 
   focus() {
@@ -116,10 +116,7 @@ export class Table {
     this.#panel.dice.show(turn.faces);
     this.#panel.tell(turn);
     this.#visit.board.reveal(turn.to);
-    this.#log.add(
-      turn,
-      this.#state.players.findIndex(({ name }) => name === turn.player),
-    );
+    this.#log.add(turn);
   }
 
   /** @param {Turn} turn */
@@ -171,7 +168,6 @@ export class Table {
 
     this.#panel.show(state, deadline);
     this.#standings.show(state);
-    if (state.next_roll === 1) this.#visit.board.reveal(this.#visit.game.start);
     if (state.status !== "playing" && (this.#result.hidden || state.rematch !== before.rematch))
       this.#showResult();
   }
@@ -180,10 +176,13 @@ export class Table {
     const isNews = this.#result.hidden;
     const hadFocus = this.#result.contains(document.activeElement);
     retire(this.#visit.id);
+    if (this.#state.rematch) holdRematch(this.#state.rematch, this.#visit.held());
     fill(this.#result, resultCard(this.#visit, this.#state));
     this.#result.hidden = false;
     this.#panel.element.hidden = this.#standings.element.hidden = true;
     if (isNews || hadFocus) this.#result.querySelector("h2")?.focus();
-    if (!isNews) announce("A rematch has begun.");
+    if (isNews) settle(this.#result);
+    else toast("A rematch has begun.");
+    this.#result.querySelector(".row")?.scrollIntoView({ block: "nearest" });
   }
 }

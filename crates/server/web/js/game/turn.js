@@ -2,7 +2,7 @@
 
 import * as api from "../api.js";
 import { seatColour } from "../board/pawns.js";
-import { button, enable } from "../controls.js";
+import { DOUBLE_TAP_MS, button, enable } from "../controls.js";
 import { fill, h, nameText } from "../dom.js";
 import { pause } from "../motion.js";
 import { Problem } from "../request.js";
@@ -14,17 +14,12 @@ import { describe } from "./words.js";
 /** @import { Visit } from "./screen.js" */
 /** @import { State, Turn } from "../types.js" */
 
-/**
- * After doubles, or on a shared device, the next roll is this device's too. The button stays off
- * for this long, so that the second half of a double tap does not make it.
- */
-const REST_MS = 600;
-
 export class TurnPanel {
   #visit;
   #state;
   #moving = false;
-  #rolling = false;
+  /** The button is off as it appears and after a roll, so that a double tap counts once. */
+  #resting = true;
   #heading = h("h2", { tabindex: -1 });
   #latest = h("p", { class: "latest muted" });
   #button = button("Roll", () => this.#roll(), { class: "primary large" });
@@ -57,6 +52,7 @@ export class TurnPanel {
       control,
       this.#latest,
     );
+    pause(DOUBLE_TAP_MS).then(() => this.#wake());
   }
 
   /** Whose turn it is, in words. */
@@ -104,13 +100,18 @@ export class TurnPanel {
   }
 
   #arm() {
-    enable(this.#button, !this.#moving && !this.#rolling && this.#token() !== undefined);
+    enable(this.#button, !this.#moving && !this.#resting && this.#token() !== undefined);
+  }
+
+  #wake() {
+    this.#resting = false;
+    this.#arm();
   }
 
   async #roll() {
     const { id, stream } = this.#visit;
-    const rest = pause(REST_MS);
-    this.#rolling = true;
+    const rest = pause(DOUBLE_TAP_MS);
+    this.#resting = true;
     this.#arm();
     try {
       stream.accept(await api.roll(id, this.#state.next_roll, this.#token() ?? ""));
@@ -119,8 +120,7 @@ export class TurnPanel {
       stream.reconnect();
     } finally {
       await rest;
-      this.#rolling = false;
-      this.#arm();
+      this.#wake();
     }
   }
 }

@@ -2,7 +2,7 @@
 
 import { explain } from "../announce.js";
 import * as api from "../api.js";
-import { button, field, panel, select } from "../controls.js";
+import { button, field, panel, requireValid, select } from "../controls.js";
 import { savedDesign } from "../design/history.js";
 import { assign, fill, h, nameText } from "../dom.js";
 import { notice } from "../faults.js";
@@ -92,6 +92,7 @@ export async function homeScreen(fromDesigner, signal) {
   }
 
   async function create() {
+    requireValid(rules.element);
     const { id, host_token } = await api.createGame(
       game,
       timer.value ? Number(timer.value) : undefined,
@@ -122,13 +123,14 @@ export async function homeScreen(fromDesigner, signal) {
       title,
       chips,
       assign(panel("House rules", rules.element), { class: "panel inset" }),
-      notices,
       h(
         "div",
         { class: "inline-form" },
         field("Time for each roll", timer),
-        button("Create game", () => create().catch(fail), { class: "primary" }),
+        button("Create game", create, { class: "primary" }),
       ),
+      // Last, so that a verdict never moves the button.
+      notices,
     ),
   );
 }
