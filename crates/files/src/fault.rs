@@ -21,7 +21,10 @@ impl FileError {
     /// The most faults that an error lists.
     pub const MAX_FAULTS: usize = 50;
 
-    pub(crate) fn without_lines(mut self) -> Self {
+    /// For a text that the user has never seen.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_lines(mut self) -> Self {
         for fault in &mut self.faults {
             (fault.line, fault.excerpt) = (None, None);
         }
@@ -152,7 +155,22 @@ impl FileWarning {
         Self { code: "counts_assumed", message, cells: vec![row.from(), row.to()] }
     }
 
-    /// A name for the warning that never changes: `size_assumed` or `counts_assumed`.
+    pub(crate) fn order_assumed(first: &str, second: &str) -> Self {
+        let message = format!(
+            "the column under {first} is taken for each jump's start, and that under {second} for \
+             its end; name them from and to"
+        );
+        Self { code: "order_assumed", message, cells: Vec::new() }
+    }
+
+    pub(crate) const NOTE_IGNORED: &str = "note_ignored";
+
+    pub(crate) fn note_ignored(key: &str) -> Self {
+        let message = format!("{key} marks a note, so the jumps or settings under it are left out");
+        Self { code: Self::NOTE_IGNORED, message, cells: Vec::new() }
+    }
+
+    /// A name for the warning that never changes, such as `size_assumed`.
     pub fn code(&self) -> &'static str {
         self.code
     }

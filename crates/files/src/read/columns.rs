@@ -45,8 +45,32 @@ pub(super) fn orient<T>(
 }
 
 impl Columns {
-    /// The columns that `labels` name; `None` if they name no end of a jump.
-    pub fn of(labels: &[Option<Label>]) -> Option<Result<Self, FileFault>> {
+    /// The columns that some names give, which `label_with` turns into labels; `None` if they name
+    /// no end of a jump. The plainest reading that works holds.
+    pub fn named(
+        label_with: impl Fn(fn(&str) -> Option<Label>) -> Vec<Option<Label>>,
+    ) -> Option<Result<Self, FileFault>> {
+        let labels = label_with(Label::of);
+        let plain = Self::of(&labels);
+        if let Some(Ok(_)) = plain {
+            return plain;
+        }
+        let wider = || Self::of(&label_with(Label::of_column))?.ok();
+        Self::without_one_note(&labels).or_else(wider).map(Ok).or(plain)
+    }
+
+    /// "From,To,Source" has one end too many, and only one that could be a note.
+    fn without_one_note(labels: &[Option<Label>]) -> Option<Self> {
+        let doubtful = (0..labels.len()).filter(|&at| labels[at].is_some_and(|l| l.may_be_note));
+        let mut readings = doubtful.take(MAX_PAIRS).filter_map(|note| {
+            let mut labels = labels.to_vec();
+            labels[note] = None;
+            Self::of(&labels)?.ok()
+        });
+        readings.next().filter(|_| readings.next().is_none())
+    }
+
+    fn of(labels: &[Option<Label>]) -> Option<Result<Self, FileFault>> {
         let known = labels.iter().enumerate().filter_map(|(index, label)| Some((index, (*label)?)));
         let mut ends = Vec::from_iter(known.clone().filter(|(_, l)| l.definite_end().is_some()));
         if ends.is_empty() {
@@ -71,7 +95,11 @@ impl Columns {
             (agree && orient(ends, kind).is_some()).then_some(Pair { ends, kind, type_column })
         };
         let pairs: Option<Vec<Pair>> = ends.chunks(2).enumerate().map(pair).collect();
-        let pairs = pairs.filter(|pairs| pairs.len() <= MAX_PAIRS);
+        // Beside "from,to", which serves every jump, "low,high" may be a jump or two notes.
+        let serves_all = |(_, l): &(usize, Label)| l.end == Some(End::From) && l.kind.is_none();
+        let has_doubtful_pair = ends.chunks(2).any(|two| two.iter().all(|(_, l)| l.may_be_note));
+        let is_unclear = ends.len() > 2 && has_doubtful_pair && ends.iter().any(serves_all);
+        let pairs = pairs.filter(|pairs| pairs.len() <= MAX_PAIRS && !is_unclear);
         Some(pairs.map(|pairs| Self { pairs }).ok_or_else(|| {
             FileFault::new("these names do not give each jump one start and one end")
                 .with_help("name them from and to")
@@ -99,7 +127,7 @@ impl Columns {
         let is_absent = |pair: &Pair| pair.ends.iter().all(|&(column, _)| is_empty(column));
         // A note that is just "snake" or "ladder" gives the type, whatever its column is called.
         let mut notes =
-            row.iter().filter(|field| field.text.len() > 4 && !number::has_digit(field.text));
+            row.iter().filter(|field| field.text.len() > 1 && !number::has_digit(field.text));
         let kind = match &self.pairs[..] {
             [Pair { type_column: None, .. }] => {
                 notes.find_map(|note| kind_named(note.text)?).or(kind)
@@ -111,8 +139,8 @@ impl Columns {
         let may_be_absent = !self.pairs.iter().all(is_absent);
         for pair in self.pairs.iter().filter(|pair| !(may_be_absent && is_absent(pair))) {
             let typed = pair.type_column.filter(|&column| !is_empty(column));
-            let typed = typed.and_then(|column| type_of(field(column), draft));
             let outer = pair.kind.or(kind);
+            let typed = typed.and_then(|column| type_of(field(column), outer, draft));
             let ends = pair.ends.map(|(column, end)| (field(column), end));
             match orient(ends, typed.or(outer)) {
                 Some((from, to, kind)) => draft.add_jump(from, to, kind),
@@ -122,9 +150,10 @@ impl Columns {
     }
 }
 
-fn type_of(field: Field<'_>, draft: &mut Draft) -> Option<Kind> {
+/// Where the `outer` kind is known, another type, such as "cobra", is a note.
+fn type_of(field: Field<'_>, outer: Option<Kind>, draft: &mut Draft) -> Option<Kind> {
     let kind = kind_named(field.text).or_else(|| Label::within(field.text).kind.map(Some));
-    if kind.is_none() {
+    if kind.is_none() && outer.is_none() {
         let help = match nearest(field.text.trim(), ["snake", "ladder", "chute"]) {
             Some(meant) => format!("did you mean {meant}?"),
             None => "write snake or ladder, or leave it empty".to_owned(),

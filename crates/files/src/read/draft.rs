@@ -41,6 +41,8 @@ pub(crate) struct Draft {
     pub matrix: Option<(usize, usize)>,
     pub faults: Faults,
     pub warnings: Vec<FileWarning>,
+    /// The fault to report if the file has no jumps but those in a note.
+    pub jumps_in_a_note: Option<(usize, FileFault)>,
     /// The keys whose values could not be read, so that their defaults must not be judged.
     pub unreadable: Vec<Key>,
 }

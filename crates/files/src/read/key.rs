@@ -79,7 +79,7 @@ const NOTES: &[&str] = &[
     "description", "note", "notes", "comment", "comments", "author", "authors", "version", "schema",
     "id", "url", "source", "license", "licence", "copyright", "created", "updated", "modified",
     "exported", "generated", "printed", "date", "year", "edition", "meta", "metadata", "tags",
-    "theme", "difficulty", "player", "players", "warnings", "turns",
+    "theme", "difficulty", "player", "players",
 ];
 
 /// `text` in lower case, with nothing between its words.
@@ -103,7 +103,9 @@ impl Key {
     ];
 
     pub fn of(text: &str) -> Option<Self> {
-        let text = squeezed(text);
+        // A unit may follow, as in "Size (cells)".
+        let unit = text.strip_suffix(')').and_then(|text| text.split_once(" ("));
+        let text = squeezed(unit.map_or(text, |(key, _)| key));
         let is_name = |name: &str| name.bytes().filter(|&b| b != b'_').eq(text.bytes());
         let found = KEYS.iter().find(|(_, name, others)| is_name(name) || others.contains(&&*text));
         found.map(|&(key, ..)| key)
@@ -150,7 +152,7 @@ pub(crate) fn is_note(key: &str) -> bool {
         return false;
     }
     let words = words(key);
-    key.starts_with(['_', '$'])
+    key.starts_with('_')
         || key == "//"
         || words.first().is_some_and(|word| NOTES.contains(&word.as_str()))
         || words.last().is_some_and(|word| word == "players")

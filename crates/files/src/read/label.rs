@@ -6,6 +6,11 @@ use crate::text::narrow;
 const MAX_LABEL: usize = 80;
 const MAX_RUN_TOGETHER: usize = 24;
 
+#[rustfmt::skip]
+const ENDS_OR_NOTES: &[&str] = &[
+    "source", "origin", "target", "exit", "stop", "finish", "top", "bottom", "base", "low", "high",
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Snake,
@@ -83,7 +88,7 @@ impl Word {
             "tail" | "tails" => Self::End(End::Tail),
             "bottom" | "bottoms" | "foot" | "feet" | "base" | "low" | "lower" => Self::End(End::Bottom),
             "top" | "tops" | "high" | "upper" => Self::End(End::Top),
-            "square" | "cell" | "position" | "pos" | "field" | "tile" | "space" | "land" | "lands" | "landing" => Self::End(End::Place),
+            "square" | "cell" | "feld" | "position" | "pos" | "field" | "tile" | "space" | "land" | "lands" | "landing" => Self::End(End::Place),
             "type" | "kind" | "typ" | "tipo" => Self::Type,
             "count" | "num" | "number" | "no" | "n" | "total" => Self::Count,
             "the" | "a" | "of" | "and" | "or" | "at" | "on" | "is" | "my" | "all" | "go" | "goes"
@@ -106,6 +111,8 @@ pub(crate) struct Label {
     pub is_plural: bool,
     pub is_type: bool,
     pub is_count: bool,
+    /// Set for an end whose name, such as "source" or "top", could also head a column of notes.
+    pub may_be_note: bool,
 }
 
 impl Label {
@@ -122,9 +129,28 @@ impl Label {
             .or(before)
     }
 
+    /// As [`Self::of`], with words that are too common to mean an end anywhere but in a header.
+    pub fn of_column(text: &str) -> Option<Self> {
+        let words = (text.len() <= MAX_LABEL).then(|| words(text))?;
+        let plain = words.iter().map(|word| match &**word {
+            "initial" | "original" | "old" | "current" | "before" | "departure" | "leaves" => {
+                "from"
+            }
+            "final" | "new" | "next" | "after" | "arrival" | "arrives" | "result" => "to",
+            "id" | "idx" | "nr" | "value" | "val" | "node" | "vertex" | "state" | "if" => "",
+            word => word,
+        });
+        Self::of(text)
+            .or_else(|| Self::of(&Vec::from_iter(plain).join(" ")).filter(|l| l.end.is_some()))
+    }
+
     fn of_whole(text: &str) -> Option<Self> {
-        let mut label = Self::default();
-        for word in words(text).iter().filter(|word| !word.starts_with(char::is_numeric)) {
+        let (mut label, words) = (Self::default(), words(text));
+        if matches!(&*words.join("/"), "s/l" | "l/s") {
+            return Some(Self { is_type: true, ..label });
+        }
+        label.may_be_note = matches!(&words[..], [word] if ENDS_OR_NOTES.contains(&&**word));
+        for word in words.iter().filter(|word| !word.starts_with(char::is_numeric)) {
             match Word::of(word) {
                 Some(known) => label.add(known),
                 None => run_together(word)?.into_iter().for_each(|known| label.add(known)),

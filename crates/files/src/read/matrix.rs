@@ -25,7 +25,15 @@ pub(super) fn is_matrix<'a>(rows: impl Iterator<Item = impl Iterator<Item = &'a 
         }
     }
     let is_square = cells == height * height;
-    height >= 2 && blanks * 3 > cells && (is_square || has_minus_one && cells > 2 * height)
+    let is_sparse = blanks * 3 > cells;
+    // Two rows of two may as well be two jumps.
+    match height {
+        0 | 1 => false,
+        _ if has_minus_one => {
+            is_sparse && (is_square || cells > 2 * height) || is_square && height > 2
+        }
+        _ => is_sparse && is_square && height > 2,
+    }
 }
 
 /// `rows` run from the top, and there is at least one.

@@ -122,6 +122,67 @@ fn tables() {
 }
 
 #[test]
+fn the_end_may_come_first_under_many_names() {
+    for header in [
+        "End value,Start value",
+        "to_id,from_id",
+        "toNode,fromNode",
+        "Final position,Initial position",
+        "New position,Old position",
+        "Arrives at,Leaves from",
+        "After,Before",
+        "Next,Square",
+        "Zielfeld,Startfeld",
+        "Destination square,Current square",
+        "Goes to,If you land on",
+    ] {
+        let (to, from) = header.split_once(',').unwrap();
+        let objects = BOARD.map(|jump| format!("{{{to:?}: {}, {from:?}: {}}}", jump.1, jump.0));
+        all_give(
+            &BOARD,
+            &[&format!("{header}\n22,3\n40,11\n5,27\n36,88"), &format!("[{}]", objects.join(","))],
+        );
+    }
+}
+
+#[test]
+fn notes_that_look_like_something_else() {
+    all_give(
+        &BOARD,
+        &[
+            "From,To,Source\n3,22,book\n11,40,\n27,5,web\n88,36,",
+            "head,tail,bottom,top,source\n27,5,3,22,book\n88,36,11,40,web",
+            "from,to,next\n3,22,1\n11,40,2\n27,5,3\n88,36,4",
+            "Top,Bottom,S/L\n22,3,L\n40,11,L\n27,5,S\n88,36,S",
+            "name,from,to\nL,3,22\nS,11,40\nT,27,5\nU,88,36\nGrand Total,129,103\nAverage,32,26",
+            "from,to,note\n3,22,\"was\n5 to 15\"\n11,40,\n27,5,\n88,36,",
+            "note;from;to\nStep 2 # bad;3;22\n;11;40\n;27;5 # ouch\n;88;36",
+            "Column1,Column2\n3,22\n11,40\n27,5\n88,36",
+            "Board size (cells): 100\nV1,V2\n3,22\n11,40\n27,5\n88,36",
+            "$sl = array(3=>22, 11=>40, 27=>5, 88=>36);",
+            "_snl = {3: 22, 11: 40, 27: 5, 88: 36}",
+            "{snakes: [{head: 27, tail: 5, type: cobra}, {from: 88, to: 36, top: 30}], ladders: {3: 22, 11: 40}}",
+            "{game: {jumps: [[3, 22], [11, 40], [27, 5], [88, 36]]}, turns: {mean: 9}, seed: '1', table: null}",
+        ],
+    );
+}
+
+#[test]
+fn what_is_assumed_or_left_out_is_warned_of() {
+    let codes = |text| Vec::from_iter(read(text).warnings().iter().map(|warning| warning.code()));
+    assert_eq!(codes("size,100\nalpha,omega\n4,14"), ["order_assumed"]);
+    assert_eq!(codes("{size: 100, meta: {snakes: {17: 7}}, ladders: {4: 14}}"), ["note_ignored"]);
+    assert_eq!(codes("{size: 100, meta: {dice: 2d6}, ladders: {4: 14}}"), ["note_ignored"]);
+    for plain in [
+        "size,100\nMy board,\n4,14",
+        "size,100\nstart of it,omega\n4,14",
+        "{size: 100, meta: {name: Mine, year: 2024}, players: [{name: ann, start: 0}]}",
+    ] {
+        assert_eq!(codes(plain), [""; 0], "{plain}");
+    }
+}
+
+#[test]
 fn lists() {
     all_give(
         &BOARD,
@@ -206,6 +267,10 @@ fn matrices() {
         let board = game.variant().board();
         assert_eq!((board.size(), board.start(), game.columns()), (9, 1, Some(3)), "{text}");
     }
+    all_give(
+        &[(2, 9), (4, 9), (5, 9), (6, 9), (7, 9), (8, 9)],
+        &["[[9, 9, -1], [9, 9, 9], [-1, 9, -1]]", "[[9, 9, -1], [9, 9, 9], [-1, 9, 3]]"],
+    );
     // The second row runs from right to left.
     all_give(&[(5, 2)], &["-1 -1 -1 2\n-1 -1 -1 -1"]);
     all_give(&[(2, 3)], &["[[-1, -1], [-1, 3]]", "-1 -1\n-1 3"]);
@@ -250,7 +315,7 @@ fn settings_read_alike_in_every_form() {
 }
 
 #[test]
-fn only_a_missing_size_is_warned_of() {
+fn a_missing_size_is_warned_of() {
     assert_eq!(read("{}").warnings()[0].code(), "size_assumed");
     assert_eq!(read("size = 100").warnings(), []);
 }

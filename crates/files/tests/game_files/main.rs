@@ -5,6 +5,7 @@ mod limits;
 mod overrides;
 mod properties;
 mod refusals;
+mod released;
 mod schema;
 
 use ladders_files::{GameFile, Reader, Reading};

@@ -98,6 +98,13 @@ fn no_jump_is_dropped() {
         "2\n17 7\n62 19\n3\n",
         "Snakes: 3\n17 7\n62 19",
         "# snakes\n19: 62",
+        "from,to\n4,14\n#REF!,#REF!\n###,###\n?,?\n##,31\n9,31",
+        "#N/A,#N/A\n4,14",
+        "ladder,4,14\nsnake,,\nladder,9,31",
+        "name,from,to\nViper,17,7\nAverage,62,19",
+        "_SNAKE_DEFS = {17: 7}\n_LADDER_DEFS = {4: 14}",
+        "{size: 100, difficulty: {easy: {snakes: {17: 7}}}}",
+        "2\n17 7\n19 62\n2\n4 14\n9 31",
     ]));
 }
 
@@ -116,6 +123,11 @@ fn nothing_is_guessed() {
         "from;to\n1.150;2.300",
         "from,length\n4,10",
         "from,start,to\n1,4,14",
+        "from,to,low,high\n4,14,5,15",
+        "Class,3,12\nfrom,to\n4,14",
+        "where it ends up,where it was\n14,4",
+        "from,to,S/L\n4,14,S",
+        "{size: 20, jumps: [[3, 0], [4, 0]]}",
         "Snakes,Ladders\n17,4\n62,9",
         "snakes = [17, 62]",
         "[-1, -1, 21, -1, 7, -1]",

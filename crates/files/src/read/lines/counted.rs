@@ -87,8 +87,12 @@ pub(super) fn check(mut lones: &[Lone], begins_with_lone: bool, draft: &mut Draf
         let (first, second) = draft.jumps[first.jumps_before..]
             .split_at_mut(second.jumps_before - first.jumps_before);
         // One list is of snakes and the other of ladders, so a jump against its list is a slip.
-        if let (Some(a), Some(b)) = (usual_kind(first), usual_kind(second))
+        let other = |kind| if kind == Kind::Snake { Kind::Ladder } else { Kind::Snake };
+        let (a, b) = (usual_kind(first), usual_kind(second));
+        if let (Some(a), Some(b)) = (a.or(b.map(other)), b.or(a.map(other)))
             && a != b
+            && !first.is_empty()
+            && !second.is_empty()
         {
             for (list, kind) in [(first, a), (second, b)] {
                 list.iter_mut().for_each(|written| written.kind = written.kind.or(Some(kind)));

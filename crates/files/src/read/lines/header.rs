@@ -4,7 +4,7 @@ use super::split::{self, DELIMITERS, Separator};
 use crate::FileFault;
 use crate::read::columns::Columns;
 use crate::read::draft::{Draft, Field};
-use crate::read::label::{End, Kind, Label, kind_named};
+use crate::read::label::{End, Kind, Label, kind_named, words};
 use crate::read::number;
 use crate::text::quoted;
 
@@ -54,7 +54,7 @@ impl Header {
             if is_spaced && names.first().is_some_and(|name| matches!(name.text, "#" | "//")) {
                 names.remove(0);
             }
-            let mut labels = Vec::from_iter(names.iter().map(|name| Label::of(name.text)));
+            let labels = Vec::from_iter(names.iter().map(|name| Label::of(name.text)));
             let unknown = labels.iter().filter(|label| label.is_none()).count();
             // "How to get to the top" is a sentence.
             if names.len() < 2
@@ -62,11 +62,17 @@ impl Header {
             {
                 continue;
             }
-            if let Some(above) = above.filter(|_| !is_spaced) {
-                group(&mut labels, &split::fields(above, separator));
-            }
-            name_unnamed_ends(&mut labels, &names);
-            match Columns::of(&labels) {
+            let columns = Columns::named(|label| {
+                // Between spaces, "New board to print" would be a header.
+                let label = if separator == Separator::Space { Label::of } else { label };
+                let mut labels = Vec::from_iter(names.iter().map(|name| label(name.text)));
+                if let Some(above) = above.filter(|_| !is_spaced) {
+                    group(&mut labels, &split::fields(above, separator));
+                }
+                name_unnamed_ends(&mut labels, &names);
+                labels
+            });
+            match columns {
                 Some(Ok(columns)) => return Some(Ok(Self::new(separator, columns, &names))),
                 Some(Err(found)) if separator != Separator::Space => fault = fault.or(Some(found)),
                 _ => {}
@@ -107,6 +113,12 @@ impl Header {
         }
     }
 
+    /// The numbers in the columns of the ends.
+    pub fn numbers(&self, fields: &[Field<'_>]) -> impl Iterator<Item = f64> {
+        let cell = |column| number::whole(fields.get::<usize>(column)?.text).ok();
+        self.columns.ends().filter_map(cell).map(|number| number as f64)
+    }
+
     pub fn read(&self, fields: &[Field<'_>], at: usize, kind: Option<Kind>, draft: &mut Draft) {
         // Numbers after the last name may be a second jump, or the rest of "1,000".
         let stray = fields.iter().skip(self.named_width).find(|f| number::is_whole(f.text));
@@ -117,6 +129,15 @@ impl Header {
         }
         self.columns.read(fields, at, kind, draft);
     }
+}
+
+/// Whether `text` is such as "Column1,Column2", which a program writes for want of names.
+pub(super) fn is_made_up(text: &str) -> bool {
+    let is_numbered = |field| {
+        matches!(&words(field)[..], [name, number] if number::is_whole(number)
+            && ["column", "col", "field", "var", "v", "x"].contains(&&**name))
+    };
+    split::filled(text).count() > 1 && split::filled(text).all(is_numbered)
 }
 
 fn is_sentence(labels: &[Option<Label>]) -> bool {

@@ -9,6 +9,7 @@ mod header;
 mod phrase;
 mod remark;
 mod split;
+mod total;
 mod words;
 
 use counted::Lone;
@@ -16,8 +17,9 @@ use header::{Fit, Header};
 use ladders_board::Board;
 use phrase::Pair;
 use split::DELIMITERS;
+use total::Totals;
 
-use super::draft::{Draft, Field};
+use super::draft::{Draft, Field, Written};
 use super::label::{Kind, Label};
 use super::tree::Node;
 use super::{Key, matrix, number, settings};
@@ -41,7 +43,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) {
                 Vec::from_iter(grid::cells(row.text).map(|text| Field { text, at: row.at }));
             matrix_cells += cells.len();
             lines.state.matrix.push(cells);
-        } else if row.text.contains(char::is_alphanumeric) {
+        } else if row.text.contains(char::is_alphanumeric) || remark::is_unknown(row.text) {
             let rows_before = lines.state.rows;
             lines.read(row);
             lines.state.above = Some(row);
@@ -99,6 +101,13 @@ struct State<'a> {
     stated_separator: Option<char>,
     header: Option<Header>,
     rows_above_header: usize,
+    totals: Totals,
+    /// The pairs of numbers above the first header, which may have been a title.
+    strays: Vec<Written>,
+    /// A row of words above the first jump, which may be a header in words that are not known.
+    names: Option<Field<'a>>,
+    /// Whether the last jump without a header said what it is.
+    rows_have_types: bool,
     /// What the last heading calls the jumps under it.
     kind: Option<Kind>,
     rows_above_heading: usize,
@@ -117,30 +126,53 @@ struct State<'a> {
 impl<'a> Lines<'a, '_> {
     fn read(&mut self, mut row: Field<'a>) {
         let is_comment = remark::is_comment(row);
+        let header = self.state.header.as_ref().filter(|_| !is_comment);
+        let fit = |row| header.map_or(Fit::Apart, |header| header.fit(row));
+        let whole = row;
         if !is_comment {
             row.text = split::without_comment(row.text);
         }
-        let header = self.state.header.as_ref().filter(|_| !is_comment);
-        let fit = header.map_or(Fit::Apart, |header| header.fit(row));
+        let fit = match fit(row) {
+            // The mark of a comment may have been in a note, before the jump.
+            Fit::Apart | Fit::Part(_) if matches!(fit(whole), Fit::Jump(_)) => fit(whole),
+            fit => fit,
+        };
         let may_be_words =
             !matches!(fit, Fit::Jump(_)) && !row.text.trim_start().starts_with(char::is_numeric);
         if may_be_words && self.take_words(row, is_comment) {
             return;
         }
         match fit {
-            Fit::Jump(_) if remark::is_total(row.text) => {}
+            Fit::Jump(fields) if total::is_named(row.text) => self.check_total(row, &fields),
             Fit::Part(_)
                 if split::filled(row.text).count() == 1 && remark::is_title(row, false) => {}
             Fit::Words(_)
                 if self.state.rows == self.state.rows_above_header && is_units(row.text) => {}
             Fit::Jump(fields) | Fit::Part(fields) | Fit::Words(fields) => {
                 self.count_row();
+                for Written { jump, at, .. } in self.state.strays.drain(..) {
+                    let message = format!("{jump} stands above the header, so it may be a title");
+                    let help = "move it under the header, or begin the line with #";
+                    self.draft.fault_with_help(at, message, help);
+                }
                 if let Some(header) = &self.state.header {
                     header.read(&fields, row.at, self.state.kind, self.draft);
                 }
             }
             Fit::Apart if number::has_digit(row.text) => self.plain_row(row),
             Fit::Apart => self.prose(row),
+        }
+    }
+
+    /// A jump may be named "Mean", so only the numbers show that a row is a total.
+    fn check_total(&mut self, row: Field<'_>, fields: &[Field<'_>]) {
+        let Some(header) = self.state.header.as_ref().filter(|_| self.draft.faults.is_empty())
+        else {
+            return;
+        };
+        if !self.state.totals.agree_with(header.numbers(fields).sum(), &self.draft.jumps) {
+            let message = "this row is named as a total, but is not that of the jumps above it";
+            self.draft.fault_with_help(row.at, message, "remove it, or rename it if it is a jump");
         }
     }
 
@@ -181,7 +213,11 @@ impl<'a> Lines<'a, '_> {
     }
 
     fn add_pairs(&mut self, row: Field<'_>, pairs: Vec<Pair<'_>>) {
+        if let ([pair], 0, None) = (&pairs[..], self.state.rows, &self.state.header) {
+            self.check_order(row, pair);
+        }
         let state = &mut self.state;
+        state.rows_have_types = pairs.iter().all(|pair| pair.kind.is_some());
         if state.rows == 0 && state.header.is_none() {
             state.begins_with_two = pairs.len() == 1 && grid::cells(row.text).all(number::is_whole);
         }

@@ -12,19 +12,23 @@ pub(super) fn is_comment(row: Field<'_>) -> bool {
     let text = row.text.trim_start().trim_start_matches('"');
     let Some(rest) = text.strip_prefix('#') else { return text.starts_with("//") };
     let first = rest.split([' ', '\t', ';', '|', ',']).next().unwrap_or_default();
-    let is_field =
-        rest[first.len()..].starts_with(DELIMITERS) || first.contains(char::is_uppercase);
-    let is_error =
-        is_field && (first.ends_with(['!', '?']) || first == "N/A" || first.starts_with("###"));
+    let is_delimited = rest[first.len()..].starts_with(DELIMITERS);
+    let is_field = is_delimited || first.contains(char::is_uppercase);
+    let is_error = is_field && (first.ends_with(['!', '?']) || first == "N/A");
+    // A column that is too narrow shows only hashes.
+    let is_hidden =
+        is_delimited && first.bytes().all(|byte| byte == b'#') && numbers(row).len() == 1;
     let is_numbered = rest.starts_with(char::is_numeric) && numbers(row).len() == 3;
-    !(is_error && number::has_digit(rest) || is_numbered)
+    !(is_error && (is_delimited || number::has_digit(rest))
+        || is_hidden
+        || is_numbered
+        || is_unknown(text))
 }
 
-/// Whether `text` sums up the rows above it.
-pub(super) fn is_total(text: &str) -> bool {
-    let first = split::filled(text).next().unwrap_or_default().split(':').next();
-    let totals = ["total", "totals", "sum", "average", "mean"];
-    first.is_some_and(|word| totals.iter().any(|total| word.eq_ignore_ascii_case(total)))
+/// Whether `text` has only marks for values that are not known: "?,?" or "###,###".
+pub(super) fn is_unknown(text: &str) -> bool {
+    let is_mark = |field: &str| field.bytes().all(|byte| b"?#".contains(&byte));
+    split::filled(text).count() > 1 && split::filled(text).all(is_mark)
 }
 
 /// A line such as `size: 100`, `Size,100` or `size 100`.

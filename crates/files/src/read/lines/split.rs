@@ -43,9 +43,10 @@ fn continuation(line: &str, after: &str) -> usize {
     let mut length = 0;
     for next in after.split('\n').skip(1).take(MAX_SPAN) {
         let inside = next.split('"').next().unwrap_or_default();
-        if inside.split([' ', '\t', ';', '|', ',']).filter(|text| number::is_whole(text)).count()
-            > 1
-        {
+        let has_two_fields =
+            inside.split(DELIMITERS).filter(|text| number::is_whole(text)).count() > 1;
+        let mut words = inside.split_whitespace();
+        if has_two_fields || words.clone().count() > 1 && words.all(number::is_whole) {
             break;
         }
         length += next.len() + 1;

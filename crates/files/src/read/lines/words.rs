@@ -1,11 +1,13 @@
 //! The lines that are not jumps: headers, headings, settings and prose.
 
-use super::header::Header;
+use super::header::{self, Header};
+use super::phrase::Pair;
 use super::remark::{self, Statement};
-use super::split::{self, DELIMITERS};
-use super::{Lines, phrase};
+use super::split::{self, DELIMITERS, Separator};
+use super::{Lines, phrase, total};
+use crate::FileWarning;
 use crate::read::draft::{Field, Promise};
-use crate::read::label::{Label, kind_named};
+use crate::read::label::{End, Label, kind_named};
 use crate::read::tree::Node;
 use crate::read::{Key, key, number};
 use crate::text::quoted;
@@ -21,6 +23,7 @@ impl<'a> Lines<'a, '_> {
             || self.take_header(row, is_comment)
             || self.take_heading(row, is_comment)
             || is_comment
+            || self.state.rows == 0 && header::is_made_up(row.text)
             || self.take_statement(row)
     }
 
@@ -33,7 +36,12 @@ impl<'a> Lines<'a, '_> {
         let is_remark = || is_comment || row.text.contains(':') || key::is_note(row.text);
         match Header::of(row, state.above, state.stated_separator) {
             Some(Ok(header)) => {
+                if state.header.is_none() {
+                    state.strays =
+                        self.draft.jumps.iter().filter(|it| it.kind.is_none()).copied().collect();
+                }
                 state.header = Some(header);
+                state.totals.begin_table(&self.draft.jumps);
                 state.rows_above_header = state.rows;
                 state.doubtful.clear();
                 // A new table is not under the heading of the last one.
@@ -86,7 +94,7 @@ impl<'a> Lines<'a, '_> {
             self.draft.set(key, &Node::text(value, row.at));
             return true;
         }
-        let is_note = remark::is_total(row.text) || statement.is_note() && !is_jump();
+        let is_note = total::is_named(row.text) || statement.is_note() && !is_jump();
         let is_misspelt = !is_note && statement.is_misspelt() && !is_jump();
         if is_misspelt {
             self.draft.faults.add(row.at, Key::unknown(statement.key));
@@ -98,17 +106,50 @@ impl<'a> Lines<'a, '_> {
     pub(super) fn prose(&mut self, row: Field<'a>) {
         let fields = split::filled(row.text);
         let is_two_words = fields.clone().count() == 2 && fields.clone().all(|f| !f.contains(' '));
-        let is_like_a_jump =
-            is_two_words && self.state.header.is_none() || phrase::has_arrow(row.text);
+        let is_lone_type =
+            self.state.rows_have_types && fields.clone().all(|f| kind_named(f).is_some());
+        let is_like_a_jump = (is_two_words || is_lone_type) && self.state.header.is_none()
+            || phrase::has_arrow(row.text);
+        let is_error = row.text.trim_start_matches(['"', ' ']).starts_with('#')
+            || remark::is_unknown(row.text);
         match self.state.lones.last_mut() {
             Some(lone) if lone.rows_after == 0 => lone.has_names = true,
-            _ if is_like_a_jump && self.state.rows > self.state.rows_above_heading => {
+            _ if is_error || is_like_a_jump && self.state.rows > self.state.rows_above_heading => {
                 self.draft
                     .fault(row.at, format!("{} has no cell numbers", quoted(row.text.trim())));
             }
             // It may be a heading that is not known, so the last one no longer holds.
             _ if self.state.rows > self.state.rows_above_heading => self.state.kind = None,
-            _ => {}
+            _ => self.state.names = Some(row),
+        }
+    }
+
+    /// The first jump has no header above it, but perhaps a row of names that were not understood.
+    pub(super) fn check_order(&mut self, row: Field<'_>, pair: &Pair<'_>) {
+        let Some(names) =
+            self.state.names.filter(|names| self.state.above.is_some_and(|it| it.at == names.at))
+        else {
+            return;
+        };
+        let Some(delimiter) = DELIMITERS.into_iter().find(|&c| row.text.contains(c)) else {
+            return;
+        };
+        let [above, below] = [names, row].map(|row| split::fields(row, Separator::Char(delimiter)));
+        let name_of = |end: Field<'_>| {
+            let name = above.get(below.iter().position(|field| field.at == end.at)?)?;
+            Some(name.text).filter(|name| !name.is_empty())
+        };
+        let (Some(first), Some(second)) = (name_of(pair.from), name_of(pair.to)) else { return };
+        let end = |name| Label::within(name).definite_end();
+        if end(first) == Some(End::To) || end(second) == Some(End::From) {
+            let message = format!(
+                "{} and {} may name a jump's end and then its start",
+                quoted(first),
+                quoted(second)
+            );
+            self.draft.fault_with_help(names.at, message, "name the columns from and to");
+        } else if end(first) != Some(End::From) && end(second) != Some(End::To) {
+            self.draft.warnings.push(FileWarning::order_assumed(&quoted(first), &quoted(second)));
         }
     }
 

@@ -5,6 +5,7 @@
 //! parsers drop or stop at: repeated keys, and the place of every value.
 
 mod literal;
+mod note;
 mod scanner;
 mod statement;
 mod walk;

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::{Entry, Node, Shape};
+use super::{Entry, Node, Shape, note};
 use crate::read::columns::Columns;
 use crate::read::draft::{Draft, Field, Promise};
 use crate::read::key::{self, Key};
-use crate::read::label::{End, Kind, Label, kind_named};
+use crate::read::label::{Kind, Label, kind_named};
 use crate::read::{lines, matrix, number};
 use crate::text::quoted;
 
@@ -16,8 +16,12 @@ pub(in crate::read) fn read(root: &Node<'_>, draft: &mut Draft) {
     match &root.shape {
         // The name of a lone variable does not matter, unless it is a key misspelt.
         Shape::Table(entries) => match &entries[..] {
-            [only] if is_any_name(&only.key) && only.value.as_text().is_none() => {
+            [only] if is_any_name(only) && only.value.as_text().is_none() => {
                 read(&only.value, draft);
+            }
+            // What `check --json` and `generate --json` print.
+            [first, rest @ ..] if first.key == "game" && is_report(rest) => {
+                read(&first.value, draft)
             }
             _ => game(entries, None, draft),
         },
@@ -25,13 +29,23 @@ pub(in crate::read) fn read(root: &Node<'_>, draft: &mut Draft) {
         _ if is_one_pair(root) => jump(root, None, draft),
         _ => jumps(root, None, draft),
     }
+    if let Some((at, fault)) = draft.jumps_in_a_note.take().filter(|_| draft.jumps.is_empty()) {
+        draft.faults.add(at, fault);
+    }
 }
 
-fn is_any_name(key: &str) -> bool {
+fn is_report(entries: &[Entry<'_>]) -> bool {
+    let keys = ["warnings", "turns", "table", "seed", "boards_scored"];
+    let is_figure = |entry: &Entry<'_>| keys.contains(&&*entry.key) && !note::holds_jumps(entry);
+    !entries.is_empty() && entries.iter().all(is_figure)
+}
+
+fn is_any_name(entry: &Entry<'_>) -> bool {
+    let key = &*entry.key;
     !number::is_whole(key)
         && Key::of(key).is_none()
         && Key::meant_by(key).is_none()
-        && !key::is_note(key)
+        && (!key::is_note(key) || key.starts_with('_') && note::holds_jumps(entry))
         && Label::within(key).kind.is_none()
 }
 
@@ -114,7 +128,7 @@ fn setting_or_jumps(
         },
         (None, Shape::Table(entries), _) if key::is_wrapper(key) => game(entries, kind, draft),
         (None, Shape::List(_), _) if key::is_wrapper(key) => jumps(value, kind, draft),
-        _ if key::is_note(key) => {}
+        _ if key::is_note(key) => note::pass_over(entry, draft),
         _ if key::squeezed(key) == "board" && number::has_digit(value.field().text) => {
             draft.set(Key::Size, value);
         }
@@ -151,7 +165,7 @@ fn jumps(node: &Node<'_>, kind: Option<Kind>, draft: &mut Draft) {
         return matrix::read(&rows, node.at, draft);
     }
     let header = rows().next().filter(|_| is_grid).and_then(|header| {
-        Columns::of(&Vec::from_iter(header.iter().map(|name| Label::of(name.field().text))))?.ok()
+        Columns::named(|label| header.iter().map(|name| label(name.field().text)).collect())?.ok()
     });
     if !items.is_empty() && !node.is_nested() && !items.iter().any(is_phrase) {
         let message = "a flat list of numbers does not say which cell leads to which";
@@ -219,13 +233,12 @@ fn record(
     if entries.iter().any(|entry| number::is_whole(&entry.key)) {
         return false;
     }
-    let mut labels = Vec::from_iter(entries.iter().map(|entry| Label::of(&entry.key)));
+    let names = || entries.iter().map(|entry| &*entry.key);
     let mut row = Vec::from_iter(entries.iter().map(|entry| entry.value.field()));
-    let mut columns = Columns::of(&labels);
+    let mut columns = Columns::named(|label| names().map(label).collect());
     if let (Some(Err(_)), Some(key)) = (&columns, key) {
-        labels.push(Some(Label { end: Some(End::From), ..Label::default() }));
         row.push(key);
-        columns = Columns::of(&labels);
+        columns = Columns::named(|label| names().chain(["from"]).map(label).collect());
     }
     match columns {
         Some(Ok(columns)) => columns.read(&row, at, kind, draft),
@@ -247,12 +260,12 @@ fn keyed_jump(entry: &Entry<'_>, kind: Option<Kind>, draft: &mut Draft) {
 
 /// `from: [4, 17]` beside `to: [14, 7]`.
 fn parallel_lists(entries: &[&Entry<'_>], kind: Option<Kind>, draft: &mut Draft) {
-    let labels = Vec::from_iter(entries.iter().map(|entry| Label::of(&entry.key)));
-    let columns = match Columns::of(&labels) {
-        Some(Ok(columns)) => columns,
-        Some(Err(fault)) => return draft.faults.add(entries[0].at, fault),
-        None => return,
-    };
+    let columns =
+        match Columns::named(|label| entries.iter().map(|entry| label(&entry.key)).collect()) {
+            Some(Ok(columns)) => columns,
+            Some(Err(fault)) => return draft.faults.add(entries[0].at, fault),
+            None => return,
+        };
     let lists = Vec::from_iter(entries.iter().filter_map(|entry| entry.value.items()));
     for index in 0..lists.iter().map(|list| list.len()).max().unwrap_or(0) {
         let at = entries[0].at;
