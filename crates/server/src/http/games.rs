@@ -95,6 +95,7 @@ struct JoinedPlayer {
     /// The name as the game has it, trimmed.
     name: String,
     /// It rolls for this seat, and is shown only here. A bot has none.
+    #[schema(required = true)]
     token: Option<String>,
 }
 

@@ -26,6 +26,7 @@ pub(super) fn routes() -> Routes {
 struct About {
     version: &'static str,
     /// Where other devices can open the page, when the node listens on a local network.
+    #[schema(required = true)]
     network_url: Option<String>,
     max_cells: u32,
     max_players: usize,

@@ -49,6 +49,7 @@ struct Event {
     /// The pawn's cell before the roll.
     from: u32,
     /// The cell that the roll reached, before any jump.
+    #[schema(required = true)]
     landed: Option<u32>,
     /// The cell where the pawn rests.
     to: u32,
@@ -61,6 +62,7 @@ struct Event {
     /// The players who spent a lost turn before the next roll.
     passed_over: Vec<String>,
     /// Who rolls next, unless the roll ended the game.
+    #[schema(required = true)]
     next: Option<String>,
 }
 

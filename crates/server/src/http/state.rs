@@ -17,6 +17,7 @@ pub(super) struct GameState {
     /// The number of the next roll, from 1.
     next_roll: u64,
     /// Who rolls next, while the game is being played.
+    #[schema(required = true)]
     current_player: Option<String>,
     /// In the order of their seats.
     players: Vec<Player>,
@@ -25,14 +26,19 @@ pub(super) struct GameState {
     #[schema(value_type = std::collections::HashMap<String, u32>)]
     positions: Vec<(String, u32)>,
     /// The first to finish, even while a ranked game goes on.
+    #[schema(required = true)]
     winner: Option<String>,
     /// The finishers in order.
     ranking: Vec<String>,
+    #[schema(required = true)]
     turn_seconds: Option<u32>,
     /// How long until the server rolls for the person whose turn it is.
+    #[schema(required = true)]
     seconds_left: Option<f64>,
+    #[schema(required = true)]
     abandoned_because: Option<Abandonment>,
     /// The id of the next game at this table.
+    #[schema(required = true)]
     rematch: Option<String>,
     /// The canonical game file. On a stream, only the first state has it.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::extract::State;
 use axum::{Extension, Json};
-use ladders_analysis::{AnalysisError, LiveOdds};
+use ladders_analysis::{AnalysisError, LiveOdds, Sample};
 use ladders_dice::Roll;
 use ladders_engine::TurnResult;
 use ladders_rules::{Rules, Variant};
@@ -35,6 +35,12 @@ pub(crate) struct Chances {
     /// By seat, the chance of being the next to finish.
     win: Vec<f64>,
     nobody_wins: f64,
+    /// The number of games that were simulated, unless the chances are exact.
+    #[schema(required = true)]
+    games: Option<u64>,
+    /// The standard error of each seat's chance, unless the chances are exact.
+    #[schema(required = true)]
+    win_standard_error: Option<Vec<f64>>,
 }
 
 /// Get each seat's chance of winning
@@ -104,6 +110,10 @@ impl<R: Rules> Follower for Following<R> {
                 method: if odds.sample().is_some() { "simulated" } else { "exact" },
                 win: odds.win().to_vec(),
                 nobody_wins: odds.nobody_wins(),
+                games: odds.sample().map(Sample::games),
+                win_standard_error: odds.sample().map(|sample| {
+                    odds.win().iter().map(|&chance| sample.standard_error_of(chance)).collect()
+                }),
             })
         };
         self.answer.get_or_insert_with(solve).clone()

@@ -41,6 +41,7 @@ struct BoardDrawing {
     centres: Vec<Option<[f64; 2]>>,
     /// By cell, how often a lone pawn rolls from it or takes the jump that starts on it, in a mean
     /// game. It is `null` unless it was asked for and can be worked out.
+    #[schema(required = true)]
     visits: Option<Vec<f64>>,
 }
 
