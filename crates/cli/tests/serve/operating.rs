@@ -4,7 +4,7 @@ use std::io::Write;
 use std::net::TcpStream;
 use std::process::Command;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::api::long_game;
 use crate::limits::{raw, status_on};
@@ -134,5 +134,27 @@ fn the_openapi_document_describes_what_is_sent() {
         let mut pair = [&api["components"]["schemas"][schema]["properties"], &sent].map(fields);
         pair.iter_mut().for_each(|fields| fields.sort());
         assert_eq!(pair[0], pair[1]);
+        // Only a stream leaves out `game`.
+        let required = api["components"]["schemas"][schema]["required"].as_array().unwrap();
+        assert!(pair[0].iter().all(|field| field == "game" || required.contains(&json!(field))));
     }
+}
+
+/// A release may add to this snapshot, and may take nothing from it.
+#[test]
+fn routes_and_their_fields() {
+    let store = Store::sqlite();
+    let api = store.node().get("/openapi.json").json(200);
+    let keys = |object: &Value| {
+        let keys = object.as_object().into_iter().flatten().map(|(key, _)| key.as_str());
+        Vec::from_iter(keys).join(" ")
+    };
+    let mut lines = Vec::new();
+    for (path, item) in api["paths"].as_object().unwrap() {
+        lines.push(format!("{path}: {}", keys(item)));
+    }
+    for (name, schema) in api["components"]["schemas"].as_object().unwrap() {
+        lines.push(format!("{name}: {}", keys(&schema["properties"])).trim_end().to_owned());
+    }
+    insta::assert_snapshot!(lines.join("\n"));
 }

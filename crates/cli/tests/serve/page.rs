@@ -48,16 +48,6 @@ fn the_page_is_confined_and_asked_for_again_only_when_it_changes() {
 }
 
 #[test]
-fn its_routes_are_in_the_openapi_document() {
-    let store = Store::sqlite();
-    let paths = &store.node().get("/openapi.json").json(200)["paths"];
-    let routes = "presets check pictures/board pictures/sheet generate qr-code games/{id}/chances";
-    for route in routes.split(' ') {
-        assert!(paths[format!("/v1/{route}")].is_object(), "{route}");
-    }
-}
-
-#[test]
 fn each_preset_is_the_game_that_its_name_creates() {
     let store = Store::sqlite();
     let node = store.node();
@@ -200,6 +190,8 @@ fn a_crowded_table_gets_simulated_chances() {
     let game = node.started(&json!({ "game": "cutthroat" }), &["a", "b", "c", "d"]);
     let chances = node.get(&format!("{}/chances", game.path)).json(200);
     assert_eq!(chances["method"], "simulated");
+    let (games, first) = (chances["games"].as_f64().unwrap(), chances["win"][0].as_f64().unwrap());
+    assert_eq!(chances["win_standard_error"][0], (first * (1.0 - first) / games).sqrt());
     let win: Vec<f64> = serde_json::from_value(chances["win"].clone()).unwrap();
     assert!(win.len() == 4 && win.iter().all(|chance| (chance - 0.25).abs() < 0.1), "{win:?}");
 }

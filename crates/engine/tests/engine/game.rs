@@ -124,6 +124,7 @@ fn observers_hear_each_change_once_in_order() {
     let (observer, receiver) = listener();
     let mut game = small_game(RuleSet::new(), &["ann", "bob"]);
     game.observe(observer);
+    assert!(format!("{game:?}").contains("observers: [GameObserver]"));
     roll_all(&mut game, "3,1,4");
     game.roll(1).unwrap_err();
     game.replay([]).unwrap();

@@ -1,4 +1,5 @@
 use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use ladders_board::{Board, Jump};
 use ladders_rules::*;
@@ -104,6 +105,15 @@ fn a_state_keeps_only_what_decides_the_future() {
     assert_eq!(states(doubles.clone().with_limit(None)), 1);
     assert_eq!(states(doubles.clone()), 3);
     assert_eq!(states(doubles.with_penalty(StreakPenalty::Rewind)), 4);
+}
+
+#[test]
+fn states_that_differ_hash_apart() {
+    let hash = |cell| {
+        let state = small(RuleSet::new()).start_from(&[cell]).unwrap();
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(state)
+    };
+    assert_ne!(hash(1), hash(2));
 }
 
 #[test]

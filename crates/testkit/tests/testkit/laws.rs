@@ -116,9 +116,9 @@ fn a_counter_must_have_a_ceiling() {
     let counting = |count| small(RuleSet::new().with_house_rule(Remembers::<u64>(count)));
     assert_broken(Law::BoundedMemory, &counting(|rolls| *rolls += 1), "more than 1024");
     let capped = counting(|rolls| *rolls = (*rolls + 1) % 10);
-    assert_eq!(Laws::new().with_memory_limit(10).check(&capped), Ok(()));
+    assert_eq!(Laws::new().with_max_memories(10).check(&capped), Ok(()));
     assert_eq!(
-        Laws::new().with_memory_limit(9).check(&capped).unwrap_err().law(),
+        Laws::new().with_max_memories(9).check(&capped).unwrap_err().law(),
         Law::BoundedMemory
     );
 }
