@@ -194,7 +194,9 @@ fn solo_report<R: Rules>(
         notes.0.push("A lone pawn can never finish, so its game has no length.".to_owned());
     } else if !solo.is_certain_to_end() {
         let cells = listed(&solo.dead_ends());
-        notes.0.push(format!("A lone pawn cannot finish from {cells}, so its game has no mean."));
+        notes.0.push(format!(
+            "A lone pawn cannot finish from {cells}, so its game has no mean, and no quantile above its chance of finishing."
+        ));
     }
     let mean = notes.figure("mean", solo.mean_turns())?;
     let (sd, mean_rolls) = match mean {

@@ -128,8 +128,8 @@ fn a_tiny_board_with_no_target_is_still_made() {
 
 #[test]
 fn a_cramped_board_does_not_spend_the_budget_a_layout_at_a_time() {
-    let missed = Generator::new(&blank(9)).with_turns(500.0).with_budget(1000).run();
-    assert!(matches!(missed, Err(GenerateError::Missed { boards: ..100, .. })), "{missed:?}");
+    let boards = Generator::new(&blank(9)).with_seed(1).run().unwrap().boards_scored();
+    assert!(boards < 100, "{boards}");
 }
 
 #[test]

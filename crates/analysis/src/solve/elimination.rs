@@ -9,7 +9,9 @@ use crate::error::Result;
 use crate::limits::Budget;
 
 /// What elimination computes with. The default is zero.
-pub(crate) trait Number: Copy + Default + PartialEq + Add<Output = Self> + Mul<Output = Self> {
+pub(crate) trait Number:
+    Copy + Default + PartialEq + Add<Output = Self> + Mul<Output = Self>
+{
     /// The units of work in one multiplication and addition, with its bookkeeping.
     const COST: usize;
 
@@ -78,7 +80,8 @@ impl<T: Number> OpenRow<T> {
     #[inline(always)]
     fn substitute(&mut self, node: u32, entries: &[Entry<T>], weight: T) {
         entries.iter().for_each(|&Entry(column, chance)| self.add(column, weight * chance));
-        for &Entry(column, _) in entries.iter().rev().take_while(|&&Entry(column, _)| column > node) {
+        for &Entry(column, _) in entries.iter().rev().take_while(|&&Entry(column, _)| column > node)
+        {
             self.above.push(column);
         }
     }
@@ -148,8 +151,10 @@ impl<T: Number> Factor<T> {
             budget.spend(operations * T::COST + entries * ENTRY_COST)?;
 
             let OpenRow { weights, tails, .. } = &mut row;
-            let inverse = tails.iter().fold(exit, |sum, &tail| sum + weights[tail as usize]).reciprocal();
-            let entry = |&tail: &u32| Entry(tail, std::mem::take(&mut weights[tail as usize]) * inverse);
+            let inverse =
+                tails.iter().fold(exit, |sum, &tail| sum + weights[tail as usize]).reciprocal();
+            let entry =
+                |&tail: &u32| Entry(tail, std::mem::take(&mut weights[tail as usize]) * inverse);
             lower.entries.extend(tails.iter().map(entry));
             (inverse_pivots[node], exits[node]) = (inverse, exit * inverse);
             lower.close_row(node);

@@ -40,15 +40,25 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum Format {
+pub enum Format {
     Toml,
     Json,
     Csv,
 }
 
 impl Format {
-    fn of(path: &Path) -> Option<Self> {
-        Self::from_str(path.extension()?.to_str()?, true).ok()
+    /// The format that the extension of `path` names, or else TOML.
+    pub fn of(path: Option<&Path>) -> Self {
+        let named = || Self::from_str(path?.extension()?.to_str()?, true).ok();
+        named().unwrap_or(Self::Toml)
+    }
+
+    pub fn write(self, game: &GameFile) -> String {
+        match self {
+            Self::Toml => game.to_toml(),
+            Self::Json => game.to_json(),
+            Self::Csv => csv(game),
+        }
     }
 }
 
@@ -59,12 +69,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     let game = args.game.load()?;
     let asked = args.to.or(args.json.then_some(Format::Json));
-    let format = asked.or_else(|| Format::of(args.save.path()?)).unwrap_or(Format::Toml);
-    args.save.write(match format {
-        Format::Toml => game.to_toml(),
-        Format::Json => game.to_json(),
-        Format::Csv => csv(&game),
-    })
+    args.save.write(asked.unwrap_or(Format::of(args.save.path())).write(&game))
 }
 
 fn csv(game: &GameFile) -> String {

@@ -5,6 +5,7 @@ use ladders_files::{GameFile, Preset};
 use ladders_generate::{Difficulty, Figures, GenerateError, Generator};
 use serde::Serialize;
 
+use super::convert::Format;
 use crate::failure::Usage;
 use crate::game_args::{self, GameArgs};
 use crate::save::SaveArgs;
@@ -137,9 +138,7 @@ pub fn run(args: Args) -> Result<()> {
     let game = args.unnamed_if_a_preset(blank)?.with_variant(generated.variant().clone());
     let (figures, boards_scored) = (generated.figures(), generated.boards_scored());
     if !args.json || args.save.path().is_some() {
-        let extension = args.save.path().and_then(|path| path.extension());
-        let as_json = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-        args.save.write(if as_json { game.to_json() } else { game.to_toml() })?;
+        args.save.write(Format::of(args.save.path()).write(&game))?;
     }
     if args.json {
         let turns = Turns { mean: figures.mean_turns(), sd: figures.sd_turns() };
