@@ -12,10 +12,12 @@ import sys
 import tempfile
 import time
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-REPEATS = 3
+REPEATS = 7
+SECONDS = attrgetter("seconds")
 BASELINES = Path(__file__).with_name("exact_baselines.py")
 KRYLOV = [
     f"{method}{suffix}"
@@ -41,19 +43,16 @@ def run(command: list[str]) -> Run:
     return Run(seconds, int(done.stderr.split()[-1]) / 1024, json.loads(done.stdout))
 
 
-def analyze(ladders: str, game: Path, *flags: str) -> Run:
-    runs = [
-        run([ladders, "analyze", str(game), "--json", *flags]) for _ in range(REPEATS)
-    ]
-    return min(runs, key=lambda each: each.seconds)
+def baseline(name: str, game: Path) -> Run:
+    done = run([sys.executable, str(BASELINES), name, str(game)])
+    return Run(done.output["seconds"], done.megabytes, done.output["answer"])
 
 
-def baseline(name: str, game: Path, repeats: int = REPEATS) -> Run:
-    runs = [
-        run([sys.executable, str(BASELINES), name, str(game)]) for _ in range(repeats)
-    ]
-    best = min(runs, key=lambda each: each.output["seconds"])
-    return Run(best.output["seconds"], best.megabytes, best.output["answer"])
+def race(ladders: str, game: Path, flags: str, name: str) -> tuple[Run, Run]:
+    """The two take turns, and the best run of each counts."""
+    command = [ladders, "analyze", str(game), "--json", *flags.split()]
+    ours, theirs = zip(*[(run(command), baseline(name, game)) for _ in range(REPEATS)])
+    return min(ours, key=SECONDS), min(theirs, key=SECONDS)
 
 
 def board(folder: Path, size: int, reach: int) -> Path:
@@ -76,7 +75,7 @@ def report(work: str, ours: Run, answer: list[float], name: str, theirs: Run) ->
     print(
         f"{work}: {ours.seconds:.3f} s, {ours.megabytes:.0f} MB; "
         f"{name} {theirs.seconds:.3f} s, {theirs.megabytes:.0f} MB; "
-        f"{theirs.seconds / ours.seconds:.1f}x in {ours.megabytes / theirs.megabytes:.2f} "
+        f"{theirs.seconds / ours.seconds:.1f}x in {ours.megabytes / theirs.megabytes:.3f} "
         f"of the memory; the answers differ by {difference:.0e}",
         flush=True,
     )
@@ -92,29 +91,21 @@ def mean_and_sd(ours: Run) -> list[float]:
 def short_jumps(ladders: str, folder: Path) -> None:
     for size in (250_000, 500_000, 1_000_000):
         game = board(folder, size, 100)
-        ours = analyze(ladders, game, "--brief")
-        report(
-            f"{size:,} cells, short jumps",
-            ours,
-            mean_and_sd(ours),
-            "splu",
-            baseline("splu", game),
-        )
+        ours, theirs = race(ladders, game, "--brief", "splu")
+        report(f"{size:,} cells, short jumps", ours, mean_and_sd(ours), "splu", theirs)
 
 
 def long_jumps(ladders: str, folder: Path) -> None:
     game = board(folder, 100_000, 100_000)
-    trials = {name: baseline(name, game, repeats=1) for name in KRYLOV}
+    trials = {name: baseline(name, game) for name in KRYLOV}
     for name, trial in trials.items():
         print(f"  {name}: {trial.seconds:.3f} s, {trial.output}", flush=True)
     converged = [
         name for name, trial in trials.items() if not math.isnan(sum(trial.output))
     ]
     best = min(converged, key=lambda name: trials[name].seconds)
-    ours = analyze(ladders, game, "--brief")
-    report(
-        "100,000 cells, any jumps", ours, mean_and_sd(ours), best, baseline(best, game)
-    )
+    ours, theirs = race(ladders, game, "--brief", best)
+    report("100,000 cells, any jumps", ours, mean_and_sd(ours), best, theirs)
 
 
 def bump(ladders: str, folder: Path) -> None:
@@ -122,11 +113,8 @@ def bump(ladders: str, folder: Path) -> None:
     game.write_text(
         json.dumps(run([ladders, "check", "classic", "--json"]).output["game"])
     )
-    ours = analyze(ladders, game, "--players", "3", "--collision", "bump")
-    chances = ours.output["table"]["win"]
-    report(
-        "3 players, bump", ours, chances, "bicgstab", baseline("joint-bicgstab", game)
-    )
+    ours, theirs = race(ladders, game, "--players 3 --collision bump", "joint-bicgstab")
+    report("3 players, bump", ours, ours.output["table"]["win"], "bicgstab", theirs)
 
 
 def main() -> None:

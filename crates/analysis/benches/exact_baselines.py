@@ -13,8 +13,8 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse  # type: ignore[import-untyped]
-from scipy.sparse import linalg  # type: ignore[import-untyped]
+from scipy import sparse
+from scipy.sparse import linalg
 
 Cells = NDArray[np.int32]
 Vector = NDArray[np.float64]
@@ -66,9 +66,9 @@ def direct(size: int, jumps: Cells) -> list[float]:
     matrix = equations(moves(size, jumps))
     # The transpose of a CSR matrix is in CSC form at no cost.
     factor = natural_lu(matrix.T)
-    return mean_and_sd(
-        matrix.shape[0], lambda rewards: factor.solve(rewards, trans="T")
-    )
+    # The stubs lack `trans`.
+    solve: Callable[..., Vector] = factor.solve
+    return mean_and_sd(matrix.shape[0], lambda rewards: solve(rewards, trans="T"))
 
 
 def krylov(method: str, preconditioned: bool) -> Baseline:
