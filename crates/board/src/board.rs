@@ -48,11 +48,12 @@ impl Board {
 
     /// `jumps` must be valid, and sorted by their starts.
     pub(crate) fn from_checked(size: u32, start: u32, jumps: Arc<[Jump]>) -> Self {
-        let mut destinations: Vec<u32> = (0..=size).collect();
+        let mut destinations: Arc<[u32]> = (0..size + 1).collect();
+        let cells = Arc::make_mut(&mut destinations);
         for jump in jumps.iter() {
-            destinations[jump.from() as usize] = jump.to();
+            cells[jump.from() as usize] = jump.to();
         }
-        Self { size, start, jumps, destinations: destinations.into() }
+        Self { size, start, jumps, destinations }
     }
 
     /// The number of cells, which is also the goal cell.

@@ -32,16 +32,6 @@ fn ordinary() -> Result {
 
 /// The whole search is timed, with its changes to the drafts, against NumPy's solves alone.
 fn scoring() -> Result {
-    let never_met = generator(10, 9, 39.0).with_any_shape(true).with_tolerance(1e-13);
-    let (never_met, mut ours) = (never_met.with_budget(50_000), 0.0f64);
-    for _ in 0..5 {
-        let started = Instant::now();
-        let Err(GenerateError::Missed { boards, .. }) = never_met.run() else {
-            return Err("the search did not spend its budget".into());
-        };
-        ours = ours.max(boards as f64 / started.elapsed().as_secs_f64());
-    }
-
     let sample = |seed| {
         Ok(generator(10, 9, 39.0).with_any_shape(true).with_tolerance(5.0).with_seed(seed).run()?)
     };
@@ -49,14 +39,34 @@ fn scoring() -> Result {
     let boards: Vec<Vec<[u32; 2]>> = (sample.iter())
         .map(|one| one.variant().board().jumps().iter().map(|j| [j.from(), j.to()]).collect())
         .collect();
-    let printed = numpy(&format!("{boards:?}"))?;
-    let (baseline, means) = printed.split_first().ok_or("NumPy printed nothing")?;
-    assert_eq!(means.len(), sample.len());
-    for (one, mean) in sample.iter().zip(means) {
-        assert!((Solo::new(one.variant())?.mean_turns()? - mean).abs() < 1e-9, "{one:?}");
+
+    // The two take turns, in runs of about the same length, and the best run of each counts.
+    let (mut baseline, mut ours) = (0.0f64, 0.0f64);
+    for _ in 0..7 {
+        let printed = numpy(&format!("{boards:?}"))?;
+        let (speed, means) = printed.split_first().ok_or("NumPy printed nothing")?;
+        assert_eq!(means.len(), sample.len());
+        for (one, mean) in sample.iter().zip(means) {
+            assert!((Solo::new(one.variant())?.mean_turns()? - mean).abs() < 1e-9, "{one:?}");
+        }
+        baseline = baseline.max(*speed);
+        for _ in 0..5 {
+            ours = ours.max(boards_a_second()?);
+        }
     }
     println!("boards a second: NumPy {baseline:.0}, ladders {ours:.0}, {:.2}x", ours / baseline);
     Ok(())
+}
+
+fn boards_a_second() -> Result<f64> {
+    let never_met = generator(10, 9, 39.0).with_any_shape(true).with_tolerance(1e-13);
+    let started = Instant::now();
+    match never_met.with_budget(10_000).run() {
+        Err(GenerateError::Missed { boards, .. }) => {
+            Ok(boards as f64 / started.elapsed().as_secs_f64())
+        }
+        _ => Err("the search did not spend its budget".into()),
+    }
 }
 
 fn numpy(boards: &str) -> Result<Vec<f64>> {

@@ -25,7 +25,7 @@ pub struct TooManyStates {
 impl<S: Clone + Eq + Hash, H: BuildHasher + Default> Walk<S, H> {
     /// A walk that has found nothing yet, and may find `limit` states.
     pub fn new(limit: u32) -> Self {
-        Self { states: Vec::new(), numbers: HashMap::default(), expanded: 0, limit }
+        Self { states: Vec::with_capacity(128), numbers: HashMap::default(), expanded: 0, limit }
     }
 
     /// The number of `state`, which joins the queue if it is new.

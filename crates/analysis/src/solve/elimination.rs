@@ -39,8 +39,8 @@ struct Rows<T: Copy> {
 }
 
 impl<T: Copy> Rows<T> {
-    fn new(rows: usize) -> Self {
-        Self { bounds: vec![0; rows + 1], entries: Vec::with_capacity(4 * rows) }
+    fn new(rows: usize, usual_length: usize) -> Self {
+        Self { bounds: vec![0; rows + 1], entries: Vec::with_capacity(usual_length * rows) }
     }
 
     #[inline]
@@ -76,14 +76,15 @@ impl<T: Number> OpenRow<T> {
         std::mem::take(&mut self.weights[column as usize])
     }
 
-    /// Adds a multiple of a higher node's `entries` to the row of `node`.
+    /// Adds a multiple of a higher node's `entries` to the row of `node`, and counts them.
     #[inline(always)]
-    fn substitute(&mut self, node: u32, entries: &[Entry<T>], weight: T) {
+    fn substitute(&mut self, node: u32, entries: &[Entry<T>], weight: T) -> usize {
         entries.iter().for_each(|&Entry(column, chance)| self.add(column, weight * chance));
         for &Entry(column, _) in entries.iter().rev().take_while(|&&Entry(column, _)| column > node)
         {
             self.above.push(column);
         }
+        entries.len()
     }
 
     fn open(&mut self, tail: u32) {
@@ -111,7 +112,7 @@ impl<T: Number> Factor<T> {
     /// `chances` stand in for the chain's own, and may all be scaled by one factor.
     pub(crate) fn new(chain: &Chain, chances: Vec<T>, budget: &mut Budget) -> Result<Self> {
         let (live, zero) = (chain.live(), T::default());
-        let (mut lower, mut fill) = (Rows::<T>::new(live), Rows::new(live));
+        let (mut lower, mut fill) = (Rows::<T>::new(live, 8), Rows::new(live, 1));
         let mut inverse_pivots = vec![zero; live];
         // The chance of leaving the live nodes before coming to rest below each one.
         let mut exits = vec![zero; live];
@@ -124,9 +125,8 @@ impl<T: Number> Factor<T> {
                 match edge.target() {
                     target if target >= live => exit = exit + chance,
                     target if target > node => {
-                        row.substitute(node as u32, lower.row(target), chance);
+                        operations += row.substitute(node as u32, lower.row(target), chance);
                         exit = exit + chance * exits[target];
-                        operations += lower.row(target).len();
                     }
                     target => {
                         row.open(target as u32);
@@ -139,9 +139,8 @@ impl<T: Number> Factor<T> {
                 let weight = row.take(higher);
                 if weight != zero {
                     fill.entries.push(Entry(higher, weight));
-                    row.substitute(node as u32, lower.row(higher as usize), weight);
+                    operations += row.substitute(node as u32, lower.row(higher as usize), weight);
                     exit = exit + weight * exits[higher as usize];
-                    operations += lower.row(higher as usize).len();
                 }
             }
             // What leads back to the node itself is left out of its pivot.
