@@ -113,10 +113,9 @@ impl Header {
         }
     }
 
-    /// The numbers in the columns of the ends.
-    pub fn numbers(&self, fields: &[Field<'_>]) -> impl Iterator<Item = f64> {
+    pub fn sum_of_ends(&self, fields: &[Field<'_>]) -> f64 {
         let cell = |column| number::whole(fields.get::<usize>(column)?.text).ok();
-        self.columns.ends().filter_map(cell).map(|number| number as f64)
+        self.columns.ends().filter_map(cell).map(|number| number as f64).sum()
     }
 
     pub fn read(&self, fields: &[Field<'_>], at: usize, kind: Option<Kind>, draft: &mut Draft) {

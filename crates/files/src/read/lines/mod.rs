@@ -143,7 +143,11 @@ impl<'a> Lines<'a, '_> {
             return;
         }
         match fit {
-            Fit::Jump(fields) if total::is_named(row.text) => self.check_total(row, &fields),
+            Fit::Jump(fields) if total::is_named(row.text) => {
+                let stated =
+                    self.state.header.iter().map(|header| header.sum_of_ends(&fields)).sum();
+                self.check_total(row, stated);
+            }
             Fit::Part(_)
                 if split::filled(row.text).count() == 1 && remark::is_title(row, false) => {}
             Fit::Words(_)
@@ -165,12 +169,9 @@ impl<'a> Lines<'a, '_> {
     }
 
     /// A jump may be named "Mean", so only the numbers show that a row is a total.
-    fn check_total(&mut self, row: Field<'_>, fields: &[Field<'_>]) {
-        let Some(header) = self.state.header.as_ref().filter(|_| self.draft.faults.is_empty())
-        else {
-            return;
-        };
-        if !self.state.totals.agree_with(header.numbers(fields).sum(), &self.draft.jumps) {
+    fn check_total(&mut self, row: Field<'_>, stated: f64) {
+        if self.draft.faults.is_empty() && !self.state.totals.agree_with(stated, &self.draft.jumps)
+        {
             let message = "this row is named as a total, but is not that of the jumps above it";
             self.draft.fault_with_help(row.at, message, "remove it, or rename it if it is a jump");
         }
@@ -271,5 +272,5 @@ fn is_units(text: &str) -> bool {
     let is_unit = |field: &str| {
         field.starts_with(['(', '[']) || Label::of(field).is_some_and(|l| l.kind.is_none())
     };
-    split::filled(text).all(is_unit)
+    split::filled(text).all(is_unit) && !remark::is_unknown(text)
 }

@@ -16,8 +16,10 @@ pub(super) fn is_comment(row: Field<'_>) -> bool {
     let is_field = is_delimited || first.contains(char::is_uppercase);
     let is_error = is_field && (first.ends_with(['!', '?']) || first == "N/A");
     // A column that is too narrow shows only hashes.
-    let is_hidden =
-        is_delimited && first.bytes().all(|byte| byte == b'#') && numbers(row).len() == 1;
+    let is_hashes = |field: &str| field.bytes().all(|byte| byte == b'#');
+    let is_hidden = is_delimited
+        && is_hashes(first)
+        && (numbers(row).len() == 1 || split::filled(text).skip(1).any(is_hashes));
     let is_numbered = rest.starts_with(char::is_numeric) && numbers(row).len() == 3;
     !(is_error && (is_delimited || number::has_digit(rest))
         || is_hidden

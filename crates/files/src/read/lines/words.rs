@@ -94,7 +94,12 @@ impl<'a> Lines<'a, '_> {
             self.draft.set(key, &Node::text(value, row.at));
             return true;
         }
-        let is_note = total::is_named(row.text) || statement.is_note() && !is_jump();
+        let is_total = total::is_named(row.text);
+        let numbers = split::filled(row.text).filter_map(|field| number::whole(field).ok());
+        if is_total && self.state.header.is_none() && numbers.clone().count() == 2 {
+            self.check_total(row, numbers.map(|number| number as f64).sum());
+        }
+        let is_note = is_total || statement.is_note() && !is_jump();
         let is_misspelt = !is_note && statement.is_misspelt() && !is_jump();
         if is_misspelt {
             self.draft.faults.add(row.at, Key::unknown(statement.key));

@@ -9,7 +9,7 @@ use crate::{FileFault, FileWarning};
 
 pub(super) fn pass_over(entry: &Entry<'_>, draft: &mut Draft) {
     // A player may well have a start, or a cell under a number.
-    if key::squeezed(&entry.key).contains("player") {
+    if key::squeezed(&entry.key).contains("player") && !Label::within(&entry.key).names_jumps {
         return;
     }
     let key = quoted(&entry.key);
