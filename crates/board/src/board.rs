@@ -48,7 +48,8 @@ impl Board {
 
     /// `jumps` must be valid, and sorted by their starts.
     pub(crate) fn from_checked(size: u32, start: u32, jumps: Arc<[Jump]>) -> Self {
-        let mut destinations: Arc<[u32]> = (0..size + 1).collect();
+        // No jump starts on the goal, so it needs no entry.
+        let mut destinations: Arc<[u32]> = (0..size).collect();
         let cells = Arc::make_mut(&mut destinations);
         for jump in jumps.iter() {
             cells[jump.from() as usize] = jump.to();
