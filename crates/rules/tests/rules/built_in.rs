@@ -117,6 +117,7 @@ fn a_skip_cell_ends_the_turn_and_costs_the_next() {
     assert_eq!(played.story(), "a 0>6 moved, b 0>1 moved, b 1>2 moved, a 6>7 moved");
     assert!(played.transitions[0].loses_turn() && !played.transitions[1].loses_turn());
     assert_eq!(played.transitions[1].passed_over(), [0]);
+    assert_eq!(played.transitions[2].passed_over(), [0; 0]);
 }
 
 #[test]

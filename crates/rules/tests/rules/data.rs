@@ -137,4 +137,18 @@ fn a_walk_numbers_states_once_and_stops_at_its_limit() {
     assert_eq!(walk.reach(&'c'), Err(internal::TooManyStates { limit: 2 }));
     assert_eq!([(); 3].map(|()| walk.expand()), [Some((0, 'a')), Some((1, 'b')), None]);
     assert_eq!(walk.states(), ['a', 'b']);
+    assert_eq!(['a', 'b', 'c'].map(|state| walk.number_of(&state)), [Some(0), Some(1), None]);
+}
+
+#[test]
+fn a_variant_tells_its_size_dice_and_rules() {
+    let doubles = ExtraRoll::on_totals([1, 6]).with_penalty(StreakPenalty::Rewind);
+    let rules = RuleSet::new().with_overshoot(Overshoot::Allow).with_doubles(doubles);
+    let dice = ladders_dice::DiceSpec::standard(2, 4).unwrap();
+    let variant = small(rules.with_interaction(Collision::Swap)).with_dice(dice.clone());
+    assert_eq!(variant.dice(), &dice);
+    assert_eq!(
+        variant.to_string(),
+        "20 cells, 2d4, overshoot allow, again on 1 or 6 (rewind at 3), swap"
+    );
 }

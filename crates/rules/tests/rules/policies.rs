@@ -233,3 +233,26 @@ fn rolls_are_merged_only_when_no_policy_can_read_faces() {
     let custom = small(RuleSet::new().with_overshoot(OvershootTo(1)));
     assert_eq!(custom.with_dice(dice).distinct_rolls().unwrap().len(), 36);
 }
+
+#[test]
+fn a_landing_shows_the_jump_that_was_taken() {
+    let back_along_it =
+        OnLand(|landing| landing.move_to(landing.jump().map_or(1, |it| it.from() - 1)));
+    let played = play(&small(RuleSet::new().with_house_rule(back_along_it)), &[0, 0], "3,4");
+    assert_eq!(played.story(), "a 0>2 moved, b 0>1 moved");
+}
+
+#[test]
+fn a_table_shows_who_moved() {
+    let to_ones_seat = AfterMove(|table| table.place(table.mover(), table.mover() as u32 + 4));
+    let played = play(&small(RuleSet::new().with_interaction(to_ones_seat)), &[0, 0, 0], "1,1,1");
+    assert_eq!(played.state.positions(), [4, 5, 6]);
+}
+
+#[test]
+fn only_a_users_interaction_is_custom() {
+    let built_in =
+        |collision| small(RuleSet::new().with_interaction(collision)).has_custom_interaction();
+    assert_eq!([Collision::Share, Collision::Bump].map(built_in), [false; 2]);
+    assert!(small(RuleSet::new().with_interaction(AfterMove(|_| {}))).has_custom_interaction());
+}
