@@ -58,14 +58,14 @@ impl<M: Memory, S: Memory> Found<M, S> {
     fn reach(&mut self, node: Node<M, S>) -> Result<u32, TooManyStates> {
         match self.fresh.get(node.cell as usize) {
             Some(&number) if number != UNSEEN && node.is_fresh() => Ok(number),
-            _ => self.reach_slowly(&node),
+            _ => self.reach_slowly(node),
         }
     }
 
-    fn reach_slowly(&mut self, node: &Node<M, S>) -> Result<u32, TooManyStates> {
+    fn reach_slowly(&mut self, node: Node<M, S>) -> Result<u32, TooManyStates> {
         match self.fresh.get_mut(node.cell as usize).filter(|_| node.is_fresh()) {
-            Some(number) => self.walk.append(node).inspect(|&new| *number = new),
-            None => self.walk.reach(node),
+            Some(number) => self.walk.append(&node).inspect(|&new| *number = new),
+            None => self.walk.reach(&node),
         }
     }
 
