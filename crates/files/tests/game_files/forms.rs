@@ -158,6 +158,7 @@ fn notes_that_look_like_something_else() {
             "from,to,note\n3,22,\"was\n5 to 15\"\n11,40,\n27,5,\n88,36,",
             "note;from;to\nStep 2 # bad;3;22\n;11;40\n;27;5 # ouch\n;88;36",
             "A,3,22\nB,11,40\nC,27,5\nD,88,36\nTotal,129,103",
+            "day,from,to\n1,3,22\n####,11,40\n3,27,5\n4,88,36",
             "Column1,Column2\n3,22\n11,40\n27,5\n88,36",
             "Board size (cells): 100\nV1,V2\n3,22\n11,40\n27,5\n88,36",
             "$sl = array(3=>22, 11=>40, 27=>5, 88=>36);",

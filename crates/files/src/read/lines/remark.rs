@@ -19,7 +19,9 @@ pub(super) fn is_comment(row: Field<'_>) -> bool {
     let is_hashes = |field: &str| field.bytes().all(|byte| byte == b'#');
     let is_hidden = is_delimited
         && is_hashes(first)
-        && (numbers(row).len() == 1 || split::filled(text).skip(1).any(is_hashes));
+        && (numbers(row).len() == 1
+            || first.starts_with("###") && number::has_digit(rest)
+            || split::filled(text).skip(1).any(is_hashes));
     let is_numbered = rest.starts_with(char::is_numeric) && numbers(row).len() == 3;
     !(is_error && (is_delimited || number::has_digit(rest))
         || is_hidden
