@@ -28,6 +28,11 @@ impl Effort {
     }
 }
 
+/// `None` for dice with too many outcomes.
+pub(crate) fn rolls_to_try<R: Rules>(variant: &Variant<R>) -> Option<Vec<Roll>> {
+    Some(variant.distinct_rolls().ok()?.into_iter().map(|(roll, _)| roll).collect())
+}
+
 pub(crate) fn look_ahead<R: Rules>(
     variant: &Variant<R>,
     rolls: &[Roll],

@@ -6,7 +6,7 @@ use ladders_rules::{Overshoot, Rules, Variant};
 use serde::Serialize;
 use thiserror::Error;
 
-use crate::ahead::{Ahead, Effort, look_ahead};
+use crate::ahead::{Ahead, Effort, look_ahead, rolls_to_try};
 use crate::chain::{Node, PawnChain};
 use crate::error::Result;
 use crate::solo::unreachable_jumps;
@@ -107,13 +107,12 @@ pub fn check<R: Rules>(variant: &Variant<R>, limits: Limits) -> Result<Vec<Warni
 
 /// A rival can put a pawn where it could never have come alone.
 fn rivals_may_help<R: Rules>(variant: &Variant<R>) -> bool {
-    let search = |state| {
-        let rolls = variant.distinct_rolls().ok()?.into_iter().map(|(roll, _)| roll);
-        let effort = Effort::of_steps(1_000_000);
-        Some(look_ahead(variant, &Vec::from_iter(rolls), &state, effort, |_| false))
-    };
-    !variant.rules().is_independent()
-        && matches!(variant.start(2).ok().and_then(search), Some(Ahead::Hope))
+    if variant.rules().is_independent() {
+        return false;
+    }
+    let (Ok(start), Some(rolls)) = (variant.start(2), rolls_to_try(variant)) else { return false };
+    let effort = Effort::of_steps(1_000_000);
+    matches!(look_ahead(variant, &rolls, &start, effort, |_| false), Ahead::Hope)
 }
 
 /// Names a change of rules only after trying it.

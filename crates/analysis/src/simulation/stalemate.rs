@@ -7,7 +7,7 @@ use ladders_dice::Roll;
 use ladders_rules::{Rules, State, Variant};
 
 use super::derive::{Derived, Mover, seat_of};
-use crate::ahead::{Ahead, Effort, look_ahead};
+use crate::ahead::{Ahead, Effort, look_ahead, rolls_to_try};
 
 /// The most pawns, over all its states, that one search or the memory of them may hold.
 const MAX_PAWNS: u64 = 400_000;
@@ -64,19 +64,14 @@ impl<'a, R: Rules> Stalemates<'a, R> {
     }
 
     fn look_ahead(&self, from: &State<R>, tries: u64, room: u64) -> Ahead<R> {
-        let rolls =
-            || Some(self.variant.distinct_rolls().ok()?.into_iter().map(|it| it.0).collect());
-        let Some(rolls) = (tries > 0).then(|| self.rolls.get_or_init(rolls).as_ref()).flatten()
-        else {
+        if tries == 0 {
+            return Ahead::Unknown;
+        }
+        let Some(rolls) = self.rolls.get_or_init(|| rolls_to_try(self.variant)) else {
             return Ahead::Unknown;
         };
         let states = (tries / rolls.len() as u64).clamp(1, room) as usize;
-        look_ahead(
-            self.variant,
-            rolls,
-            from,
-            Effort { steps: states * rolls.len(), states },
-            |_| false,
-        )
+        let effort = Effort { steps: states * rolls.len(), states };
+        look_ahead(self.variant, rolls, from, effort, |_| false)
     }
 }

@@ -146,7 +146,7 @@ impl Label {
 
     fn of_whole(text: &str) -> Option<Self> {
         let (mut label, words) = (Self::default(), words(text));
-        if matches!(&*words.join("/"), "s/l" | "l/s") {
+        if words == ["s", "l"] || words == ["l", "s"] {
             return Some(Self { is_type: true, ..label });
         }
         label.may_be_note = matches!(&words[..], [word] if ENDS_OR_NOTES.contains(&&**word));

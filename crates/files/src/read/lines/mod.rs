@@ -134,7 +134,10 @@ impl<'a> Lines<'a, '_> {
         }
         let fit = match fit(row) {
             // The mark of a comment may have been in a note, before the jump.
-            Fit::Apart | Fit::Part(_) if matches!(fit(whole), Fit::Jump(_)) => fit(whole),
+            cut @ (Fit::Apart | Fit::Part(_)) if row.text != whole.text => match fit(whole) {
+                jump @ Fit::Jump(_) => jump,
+                _ => cut,
+            },
             fit => fit,
         };
         let may_be_words =
