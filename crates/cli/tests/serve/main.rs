@@ -15,4 +15,5 @@ mod operating;
 mod page;
 mod playing;
 mod races;
+mod released;
 mod streams;
