@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+use ladders_files::internal::write_whole;
 
 /// Where a command's result goes: standard output, or `-o FILE`.
 #[derive(Debug, clap::Args)]
@@ -39,15 +40,10 @@ impl SaveArgs {
             stdout.write_all(contents.as_ref())?;
             return Ok(stdout.flush()?);
         };
-        write_file(path, contents.as_ref(), self.force)
-    }
-}
-
-/// Writes all of `contents` to `path` or, on failure, leaves it as it was.
-pub fn write_file(path: &Path, contents: &[u8], force: bool) -> Result<()> {
-    match write_whole(path, contents, force) {
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(exists(path)),
-        result => result.with_context(|| format!("cannot write {}", path.display())),
+        match write_file(path, contents.as_ref(), self.force) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(exists(path)),
+            result => result.with_context(|| format!("cannot write {}", path.display())),
+        }
     }
 }
 
@@ -55,23 +51,10 @@ pub fn exists(path: &Path) -> anyhow::Error {
     anyhow!("{} exists already; add --force to replace it", path.display())
 }
 
-fn write_whole(path: &Path, contents: &[u8], force: bool) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+fn write_file(path: &Path, contents: &[u8], force: bool) -> io::Result<()> {
+    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
         // A pipe or a device holds nothing to lose, and must not be replaced by a file.
         return File::options().write(true).open(path)?.write_all(contents);
     }
-    // Through a link, the file that it points to is replaced.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    // Made like any other file, since a temporary file's own permissions are private.
-    let mut draft =
-        tempfile::Builder::new().prefix(".ladders-").make_in(folder, |at| File::create_new(at))?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file_mut().write_all(contents)?;
-    draft.as_file().sync_all()?;
-    if force { draft.persist(&path) } else { draft.persist_noclobber(&path) }?;
-    Ok(())
+    write_whole(path, contents, force).map(drop)
 }

@@ -11,6 +11,7 @@ mod read;
 mod reader;
 mod record;
 mod text;
+mod whole_file;
 mod write;
 
 pub use fault::{FileError, FileFault, FileWarning};
@@ -18,3 +19,9 @@ pub use game_file::GameFile;
 pub use preset::Preset;
 pub use reader::{Reader, Reading};
 pub use record::{Record, RecordError, RecordFile};
+
+/// What the other Ladders crates need beyond the public API. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::whole_file::write_whole;
+}

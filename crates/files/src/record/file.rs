@@ -8,6 +8,7 @@ use ladders_rules::Rules;
 use super::line::{Entry, Header, Undo, write_line};
 use super::read::{End, read_to_end};
 use super::{Record, RecordError, check_rolls};
+use crate::whole_file::write_whole;
 
 /// A record on disk that follows a game. It is only ever appended to, and it is locked against
 /// other writers until it is dropped.
@@ -39,25 +40,19 @@ pub struct RecordFile {
 impl RecordFile {
     /// Writes `record` to a new file. It fails if the file exists, and then leaves it alone.
     pub fn create(path: impl AsRef<Path>, record: &Record) -> Result<Self, RecordError> {
-        Self::fill(File::create_new(&path)?, record).inspect_err(|_| discard(path.as_ref()))
+        Self::write(path.as_ref(), record, false)
     }
 
     /// As [`create`](Self::create), but replaces a file that exists and is not in use. On a
     /// failure that file is as it was.
     pub fn replace(path: impl AsRef<Path>, record: &Record) -> Result<Self, RecordError> {
-        let old = match open_regular(path.as_ref()) {
+        let _old = match open_regular(path.as_ref()) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 return Self::create(path, record);
             }
             file => locked(file?)?,
         };
-        // Through a link, the file that it points to is replaced.
-        let path = fs::canonicalize(path)?;
-        let draft = path.with_added_extension(format!("{}.new", std::process::id()));
-        let new = Self::create(&draft, record)?;
-        let kept = old.metadata().and_then(|old| new.file.set_permissions(old.permissions()));
-        kept.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| discard(&draft))?;
-        Ok(new)
+        Self::write(path.as_ref(), record, true)
     }
 
     /// Opens a record to go on with its game. Nothing is changed until there is something to
@@ -87,10 +82,10 @@ impl RecordFile {
         Ok(())
     }
 
-    fn fill(file: File, record: &Record) -> Result<Self, RecordError> {
-        let mut filled = Self::at(locked(file)?, record, End::default());
-        filled.append(&record.to_string())?;
-        Ok(filled)
+    fn write(path: &Path, record: &Record, replace: bool) -> Result<Self, RecordError> {
+        let text = record.to_string();
+        let file = locked(write_whole(path, text.as_bytes(), replace)?)?;
+        Ok(Self::at(file, record, End { offset: text.len() as u64, lacks_newline: false }))
     }
 
     fn at(file: File, record: &Record, end: End) -> Self {
@@ -116,11 +111,6 @@ impl RecordFile {
         self.end = End { offset: self.file.stream_position()?, lacks_newline: false };
         Ok(())
     }
-}
-
-fn discard(unfinished: &Path) {
-    // The failure to write is the one to report.
-    let _ = fs::remove_file(unfinished);
 }
 
 /// A pipe or a device cannot be locked or mended, and opening or reading one may never end.
