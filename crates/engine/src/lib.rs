@@ -6,6 +6,7 @@
 mod error;
 mod event;
 mod game;
+mod new_name;
 mod observer;
 mod players;
 mod shared;
@@ -20,5 +21,6 @@ pub use shared::{GameView, SharedGame};
 /// What the other Ladders crates need beyond the public API. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::new_name::{NameError, check_new_name, rearranges_text};
     pub use crate::players::Players;
 }
