@@ -5,6 +5,7 @@ mod failure;
 mod figures;
 mod game_args;
 mod game_report;
+mod interrupt;
 mod output;
 mod progress;
 mod save;
@@ -14,6 +15,8 @@ mod terminal;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use crate::output::{ERROR, note, printable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,8 +37,27 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(error) => return report_usage(error),
+    };
+    match cli.command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => failure::report(&error),
     }
+}
+
+/// The parser repeats arguments as they came, so it is given them again with escapes spelt out.
+fn report_usage(error: clap::Error) -> ExitCode {
+    let arguments = std::env::args_os().map(|argument| printable(argument.display()));
+    let error =
+        Cli::try_parse_from(arguments).err().filter(clap::Error::use_stderr).unwrap_or(error);
+    // A value may also come from the environment, so the text is shown without any style.
+    let text = printable(error.render());
+    match text.trim_end().strip_prefix("error:") {
+        Some(message) => note(format_args!("{ERROR}error:{ERROR:#}{message}")),
+        None => note(text.trim_end()),
+    }
+    ExitCode::from(2)
 }

@@ -7,6 +7,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
+use ladders_engine::internal::rearranges_text;
 use serde::Serialize;
 
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
@@ -43,7 +44,7 @@ pub fn note(line: impl Display) {
 pub fn printable(text: impl Display) -> String {
     let mut shown = String::new();
     for c in text.to_string().chars() {
-        if c.is_control() && c != '\n' {
+        if c.is_control() && c != '\n' || rearranges_text(c) {
             shown.extend(c.escape_default());
         } else {
             shown.push(c);

@@ -1,11 +1,14 @@
 //! Writing files whole, and over another file only when asked.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
+use ladders_files::RecordError;
 use ladders_files::internal::write_whole;
+
+use crate::interrupt;
 
 /// Where a command's result goes: standard output, or `-o FILE`.
 #[derive(Debug, clap::Args)]
@@ -40,21 +43,27 @@ impl SaveArgs {
             stdout.write_all(contents.as_ref())?;
             return Ok(stdout.flush()?);
         };
-        match write_file(path, contents.as_ref(), self.force) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(exists(path)),
-            result => result.with_context(|| format!("cannot write {}", path.display())),
-        }
+        let written = if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+            // A pipe or a device holds nothing to lose, and must not be replaced by a file.
+            fs::write(path, contents).map_err(Into::into)
+        } else {
+            interrupt::deferred(|| write_whole(path, contents.as_ref(), self.force)).map(drop)
+        };
+        written.map_err(|error| failure(error, path, "write"))
     }
 }
 
-pub fn exists(path: &Path) -> anyhow::Error {
+/// Says why the command could not do `what` with `path`.
+pub fn failure(error: RecordError, path: &Path, what: &str) -> anyhow::Error {
+    let error = match error {
+        RecordError::Io(error) if error.kind() == ErrorKind::AlreadyExists => return exists(path),
+        // Unwrapped, so that a closed pipe is known for one.
+        RecordError::Io(error) => anyhow!(error),
+        error => anyhow!(error),
+    };
+    error.context(format!("cannot {what} {}", path.display()))
+}
+
+fn exists(path: &Path) -> anyhow::Error {
     anyhow!("{} exists already; add --force to replace it", path.display())
-}
-
-fn write_file(path: &Path, contents: &[u8], force: bool) -> io::Result<()> {
-    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
-        // A pipe or a device holds nothing to lose, and must not be replaced by a file.
-        return File::options().write(true).open(path)?.write_all(contents);
-    }
-    write_whole(path, contents, force).map(drop)
 }

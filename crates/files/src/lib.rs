@@ -6,6 +6,7 @@
 
 mod fault;
 mod game_file;
+mod lock;
 mod preset;
 mod read;
 mod reader;

@@ -1,5 +1,7 @@
 //! Showing text from a file in a message.
 
+use ladders_engine::internal::rearranges_text;
+
 /// The most characters of one value that a message repeats.
 const MAX_QUOTED: usize = 40;
 
@@ -8,10 +10,9 @@ pub(crate) fn printable(text: &str, limit: usize) -> String {
     let mut shown = String::new();
     let mut chars = text.chars();
     for c in chars.by_ref().take(limit) {
-        let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         match c {
             '\t' => shown.push(' '),
-            _ if c.is_control() || reorders => shown.extend(c.escape_default()),
+            _ if c.is_control() || rearranges_text(c) => shown.extend(c.escape_default()),
             _ => shown.push(c),
         }
     }

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail};
 use ladders_analysis::{Limits, check};
 use ladders_dice::ScriptedDice;
 use ladders_engine::Game;
+use ladders_engine::internal::check_new_name;
 use ladders_files::Record;
 use ladders_rules::MAX_PLAYERS;
 
@@ -103,10 +104,14 @@ pub fn run(args: Args) -> Result<()> {
         return Ok(game_report::print(session.file(), &session.game, args.json)?);
     }
 
-    session.save()?;
+    let is_typed = !args.auto && (args.resume.is_some() || keyboard::has_input());
+    // A game that plays itself replaces an old record only with all its rolls.
+    if is_typed || !session.would_replace() {
+        session.save()?;
+    }
     let seed_note = args.seed.is_none().then(|| format!("The seed is {seed}."));
     seed_note.iter().for_each(output::note);
-    if !args.auto && (args.resume.is_some() || keyboard::has_input()) {
+    if is_typed {
         let mut screen = Screen::new(&session, args.json, warnings, seed_note)?;
         keyboard::play(&mut session, &mut screen)?;
         if screen.is_on_stdout() {
@@ -135,6 +140,9 @@ fn set_up(args: &Args, saving: &mut Saving) -> Result<(Record, Game, Vec<String>
     }
     let reading = game_args::read(args.setup.source(), &overrides.reader()?)?;
     let game = Game::new(reading.game().variant().clone(), player_names(&args.players)?)?;
+    for (seat, name) in game.players().enumerate() {
+        check_new_name(name, game.players().take(seat))?;
+    }
     let warnings = reading.warnings().iter().map(ToString::to_string).collect();
     Ok((Record::of(&game)?.with_looks_of(reading.game()), game, warnings))
 }

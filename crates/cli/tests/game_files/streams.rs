@@ -43,3 +43,13 @@ fn text_from_a_user_cannot_steer_the_terminal() {
         assert!(message.contains("\\u{1b}]0;x") && !message.contains("\x1b]"), "{message:?}");
     }
 }
+
+#[test]
+fn a_mistaken_argument_cannot_steer_the_terminal() {
+    for words in ["play --seed \x1b[2J", "\x1b[2J", "check --\x1b[2J", "check --finish \x1b[2J"] {
+        let output = crate::ladders(".", words).env("CLICOLOR_FORCE", "1").output().unwrap();
+        let errors = crate::text(&output.stderr);
+        assert!(errors.contains(r"\u{1b}[2J") && !errors.contains("\x1b[2J"), "{errors}");
+        assert_eq!(output.status.code(), Some(2));
+    }
+}

@@ -115,3 +115,68 @@ fn a_game_in_play_is_locked_and_survives_a_kill() {
     assert_eq!(refusals.matches("is in use").count(), 2, "{refusals}");
     assert_eq!(folder.run("play --resume g --rolls 2 --json").events("to"), [14, 2]);
 }
+
+#[test]
+fn no_command_replaces_a_record_in_play() {
+    let folder = Folder::new();
+    let mut command = folder.command("play --seed 1 --save g");
+    let mut game = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    game.stdin.as_mut().unwrap().write_all(b"4\n").unwrap();
+    let mut lines = BufReader::new(game.stdout.as_mut().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().starts_with("bob to roll")));
+
+    let refusal = folder.refusals(&["convert -o g --force"]);
+    assert!(refusal.contains("cannot write g: the record is in use"), "{refusal}");
+    assert_eq!(folder.run("replay g --json").events("to"), [14]);
+    assert!(game.wait().unwrap().success());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_that_plays_itself_is_saved_as_it_goes_and_when_it_is_terminated() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let folder = Folder::new();
+    // To win it takes nineteen sixes in a row.
+    let snakes = (7..120).filter(|cell| cell % 6 != 0).map(|cell| format!("{cell} -> 1\n"));
+    folder.write("long.txt", &format!("size: 120\n{}", String::from_iter(snakes)));
+    let mut command = folder.command("play long.txt --auto --seed 1 --save g");
+    let mut game = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let has_rolls = (0..6_000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        folder.read("g").is_some_and(|record| record.lines().nth(1).is_some())
+    });
+    let kill = format!("kill {}", game.id());
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    assert_eq!((has_rolls, game.wait().unwrap().signal()), (true, Some(15)));
+    let record = folder.read("g").unwrap();
+    assert!(record.ends_with("}\n") && record.lines().count() < 1_000_000);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_old_record() {
+    let (folder, record) = saved();
+    for rolls in ["--auto --seed 1", "--rolls 1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1"] {
+        // The limit leaves room for a header, and makes a longer write fail.
+        let script =
+            format!("trap '' XFSZ; ulimit -f 2; exec \"$0\" play {rolls} -f --save game.jsonl");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_ladders")]).current_dir(folder.0.path());
+        let errors = String::from_utf8(shell.output().unwrap().stderr).unwrap();
+        assert!(errors.contains("cannot save to game.jsonl: File too large"), "{errors}");
+        assert_eq!(folder.read("game.jsonl").unwrap(), record);
+    }
+    assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn a_misleading_name_is_refused_when_it_is_new_but_not_when_it_is_stored() {
+    let (folder, record) = saved();
+    for name in ["\u{200b}", "ali\u{200b}ce", "bob\u{202e}"] {
+        let refusal = folder.run(&format!("play --auto --players alice,{name}"));
+        assert!(refusal.status == 1 && refusal.stderr.is_ascii(), "{}", refusal.stderr);
+        folder.write("old", &record.replace("bob", name));
+        assert_eq!(folder.run("play --resume old --rolls 1 --json").events("player")[3], name);
+    }
+}

@@ -14,7 +14,7 @@ use ladders_rules::Rules;
 
 pub use error::RecordError;
 pub use file::RecordFile;
-use line::{Entry, Header, write_line};
+use line::{Entry, Header, Undo, write_line};
 
 use crate::GameFile;
 
@@ -45,9 +45,19 @@ impl Record {
     /// Scripted dice may have dealt a roll that the variant's dice cannot show. Such a game is
     /// refused, since its record would not replay.
     pub fn of<R: Rules, D>(game: &Game<R, D>) -> Result<Self, RecordError> {
-        check_rolls(game.variant().dice(), game.history())?;
-        let entries = (2..).zip(game.history().iter().cloned().map(Entry::Roll)).collect();
-        Ok(Self { header: Header::of(game), entries, torn_line: None })
+        let mut record = Self { header: Header::of(game), entries: Vec::new(), torn_line: None };
+        record.update(game)?;
+        Ok(record)
+    }
+
+    /// Adds the undos and rolls that lead from the end of the record to `game`.
+    ///
+    /// # Errors
+    ///
+    /// If `game` has another board, dice, rules or players, or a roll that would not replay.
+    pub fn update<R: Rules, D>(&mut self, game: &Game<R, D>) -> Result<(), RecordError> {
+        self.extend(self.entries_up_to(game)?);
+        Ok(())
     }
 
     /// Takes the name and the columns of `file`, which a game does not know.
@@ -84,6 +94,29 @@ impl Record {
             dice.roll().expect("a seeded generator cannot fail");
         }
         dice
+    }
+
+    fn entries_up_to<R: Rules, D>(&self, game: &Game<R, D>) -> Result<Vec<Entry>, RecordError> {
+        if !self.header.describes(game) {
+            return Err(RecordError::OtherGame);
+        }
+        let mut standing = Vec::new();
+        for (_, entry) in &self.entries {
+            match entry {
+                Entry::Roll(turn) => standing.push(turn),
+                Entry::Undo(_) => drop(standing.pop()),
+            }
+        }
+        let kept = standing.iter().zip(game.history()).take_while(|&(&a, b)| a == b).count();
+        let (undone, new) = (&standing[kept..], &game.history()[kept..]);
+        check_rolls(game.variant().dice(), new)?;
+        let undos = undone.iter().rev().map(|turn| Entry::Undo(Undo { undo: turn.number() }));
+        Ok(undos.chain(new.iter().cloned().map(Entry::Roll)).collect())
+    }
+
+    fn extend(&mut self, entries: Vec<Entry>) {
+        let last_line = self.entries.last().map_or(1, |&(line, _)| line);
+        self.entries.extend((last_line + 1..).zip(entries));
     }
 }
 

@@ -1,12 +1,11 @@
 //! Where `--save` and `--resume` keep the record.
 
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use ladders_engine::Game;
-use ladders_files::{Record, RecordError, RecordFile};
+use ladders_files::{Record, RecordFile};
 use ladders_rules::RuleSet;
 
 use crate::commands::replay;
@@ -43,17 +42,22 @@ impl Saving {
     /// Brings the file up to date with `game`, which began as `record`.
     pub fn save<D>(&mut self, record: &Record, game: &Game<RuleSet, D>) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
-        let file = match &mut self.file {
-            Some(file) => Ok(file),
-            none if self.force => RecordFile::replace(path, record).map(|file| none.insert(file)),
-            none => RecordFile::create(path, record).map(|file| none.insert(file)),
-        };
-        match file.and_then(|file| file.save(game)) {
-            Err(RecordError::Io(error)) if error.kind() == ErrorKind::AlreadyExists => {
-                Err(save::exists(path))
+        let saved = match &mut self.file {
+            Some(file) => file.save(game),
+            // The first save is one write, so that a failure leaves an old record as it was.
+            none => {
+                let mut record = record.clone();
+                record.update(game)?;
+                let write = if self.force { RecordFile::replace } else { RecordFile::create };
+                write(path, &record).map(|file| *none = Some(file))
             }
-            saved => saved.with_context(|| format!("cannot save to {}", path.display())),
-        }
+        };
+        saved.map_err(|error| save::failure(error, path, "save to"))
+    }
+
+    /// Whether the next save takes the place of another file.
+    pub fn would_replace(&self) -> bool {
+        self.force && self.file.is_none() && self.path().is_some_and(Path::exists)
     }
 
     pub fn path(&self) -> Option<&Path> {

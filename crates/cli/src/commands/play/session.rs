@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::fmt;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use ladders_analysis::{Limits, Stalemate};
@@ -13,8 +14,10 @@ use ladders_rules::RuleSet;
 
 use super::saving::Saving;
 use crate::figures::counted;
+use crate::interrupt;
 
 const ROLLS_PER_LOOK: usize = 256;
+const TIME_BETWEEN_SAVES: Duration = Duration::from_millis(250);
 
 pub struct Session {
     pub game: Game<RuleSet, RandomDice>,
@@ -79,24 +82,39 @@ impl Session {
         self.roll_while(|session| !session.game.is_over())
     }
 
-    /// Rolls for as long as the game goes on and `is_wanted`, and saves.
+    /// Rolls for as long as the game goes on and `is_wanted`, and saves, even if interrupted.
     pub fn roll_while(&mut self, is_wanted: impl Fn(&Self) -> bool) -> Result<()> {
-        // Looking for a stalemate costs far more than a roll. As one lasts for ever, it is enough
-        // to look now and then, and go back to where it began.
-        while is_wanted(self) && self.goes_on() {
-            let before = self.rolls;
-            while is_wanted(self) && self.rolls < self.max_rolls.min(before + ROLLS_PER_LOOK) {
-                self.roll(None)?;
-            }
-            if self.is_stalemate() {
-                while self.rolls > before && self.is_stalemate() {
-                    self.game.undo()?;
-                    self.rolls -= 1;
+        let mut saved = Instant::now();
+        // The first look may take long, so it is made while Ctrl-C still acts at once.
+        let mut goes_on = is_wanted(self) && self.goes_on();
+        interrupt::deferred(|| {
+            while goes_on && !interrupt::is_pending() {
+                self.roll_a_while(&is_wanted)?;
+                if saved.elapsed() > TIME_BETWEEN_SAVES && !self.saving.would_replace() {
+                    self.saving.save(&self.record, &self.game)?;
+                    saved = Instant::now();
                 }
-                self.roll(None)?;
+                goes_on = is_wanted(self) && self.goes_on();
             }
+            self.saving.save(&self.record, &self.game)
+        })
+    }
+
+    /// Looking for a stalemate costs far more than a roll. As one lasts for ever, it is enough to
+    /// look now and then, and go back to where it began.
+    fn roll_a_while(&mut self, is_wanted: impl Fn(&Self) -> bool) -> Result<()> {
+        let before = self.rolls;
+        while is_wanted(self) && self.rolls < self.max_rolls.min(before + ROLLS_PER_LOOK) {
+            self.roll(None)?;
         }
-        self.save()
+        if self.is_stalemate() {
+            while self.rolls > before && self.is_stalemate() {
+                self.game.undo()?;
+                self.rolls -= 1;
+            }
+            self.roll(None)?;
+        }
+        Ok(())
     }
 
     /// Takes back the last roll that was not a bot's, and all after it. Returns that roll.
@@ -134,7 +152,12 @@ impl Session {
     }
 
     pub fn save(&mut self) -> Result<()> {
-        self.saving.save(&self.record, &self.game)
+        interrupt::deferred(|| self.saving.save(&self.record, &self.game))
+    }
+
+    /// Whether the next save takes the place of another file.
+    pub fn would_replace(&self) -> bool {
+        self.saving.would_replace()
     }
 
     /// The command that goes on with this game, if it is being saved.
