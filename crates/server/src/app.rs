@@ -4,17 +4,24 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ladders_store::Store;
+use ladders_store::internal::Store;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
-use crate::builder::Settings;
 use crate::limits;
 use crate::metrics::Metrics;
 use crate::rooms::Rooms;
 use crate::rulebook::Rulebook;
 use crate::throttle::{Client, Places, Throttle};
 use crate::workers::Workers;
+
+#[derive(Debug)]
+pub(crate) struct Settings {
+    pub(crate) bot_pause: Duration,
+    pub(crate) max_rolls: u32,
+    pub(crate) rate_limit: bool,
+    pub(crate) behind_proxy: bool,
+}
 
 pub(crate) struct App {
     pub(crate) settings: Settings,

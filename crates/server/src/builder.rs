@@ -2,12 +2,12 @@ use std::fmt;
 use std::time::Duration;
 
 use ladders_rules::{RuleSet, Rules};
-use ladders_store::Store;
+use ladders_store::internal::Store;
 use tokio::net::TcpListener;
 
-use crate::app::App;
+use crate::app::{App, Settings};
 use crate::rulebook::Rulebook;
-use crate::{ServeError, Server, network};
+use crate::{ServeError, Server, limits, network};
 
 /// The settings of a [`Server`], from [`Server::builder`].
 #[must_use]
@@ -17,30 +17,21 @@ pub struct ServerBuilder {
     settings: Settings,
 }
 
-#[derive(Debug)]
-pub(crate) struct Settings {
-    pub(crate) bot_pause: Duration,
-    pub(crate) max_rolls: u32,
-    pub(crate) rate_limit: bool,
-    pub(crate) behind_proxy: bool,
-}
-
-impl ServerBuilder {
-    #[doc(hidden)]
-    pub const BOT_PAUSE_MS: u64 = 800;
-    #[doc(hidden)]
-    pub const MAX_ROLLS: u32 = 50_000;
-
-    pub(crate) fn new(store: String) -> Self {
+impl Server {
+    /// Settings for a node that keeps its games in `store`: a SQLite file, or a `postgres://` URL
+    /// that any number of nodes may share.
+    pub fn builder(store: impl Into<String>) -> ServerBuilder {
         let settings = Settings {
-            bot_pause: Duration::from_millis(Self::BOT_PAUSE_MS),
-            max_rolls: Self::MAX_ROLLS,
+            bot_pause: Duration::from_millis(limits::BOT_PAUSE_MS),
+            max_rolls: limits::MAX_ROLLS,
             rate_limit: true,
             behind_proxy: false,
         };
-        Self { store, rulebook: Rulebook::new(|rules| rules), settings }
+        ServerBuilder { store: store.into(), rulebook: Rulebook::new(|rules| rules), settings }
     }
+}
 
+impl ServerBuilder {
     /// Plays and analyses every game by what `rules` makes of the game's built-in rules, as in
     /// `|rules| rules.with_house_rule(MyRule)`.
     ///

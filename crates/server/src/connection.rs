@@ -16,13 +16,13 @@ use tokio_util::task::TaskTracker;
 
 use crate::app::App;
 use crate::throttle::{Client, Place, Places};
-use crate::{http, limits};
+use crate::{limits, routes};
 
 const HEAD_BYTES: usize = 64 << 10;
 
 /// Never returns. Dropping it closes the listener.
 pub(crate) async fn accept_all(listener: TcpListener, app: &Arc<App>, tasks: &TaskTracker) {
-    let router = http::router(app);
+    let router = routes::router(app);
     let places = Places::new(limits::CONNECTIONS, limits::CONNECTIONS_PER_ADDRESS);
     loop {
         match listener.accept().await {
@@ -48,7 +48,7 @@ async fn serve(socket: TcpStream, peer: SocketAddr, app: Arc<App>, router: Route
     let mut socket = TimeoutWriter::new(socket);
     socket.set_timeout(Some(limits::WRITE_TIME));
 
-    let service = service_fn(|request| http::answer(&app, router.clone(), peer.ip(), request));
+    let service = service_fn(|request| routes::answer(&app, router.clone(), peer.ip(), request));
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(limits::HEAD_TIME)

@@ -4,6 +4,11 @@ use std::time::Duration;
 
 use ladders_analysis::Limits;
 
+/// How long a bot waits, unless the server is told otherwise.
+pub const BOT_PAUSE_MS: u64 = 800;
+/// The most rolls in a game, unless the server is told otherwise.
+pub const MAX_ROLLS: u32 = 50_000;
+
 pub(crate) const BODY_BYTES: usize = 1 << 20;
 pub(crate) const CELLS: u32 = 10_000;
 pub(crate) const PLAYERS: usize = 100;

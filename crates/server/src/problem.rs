@@ -6,7 +6,10 @@ use axum::Json;
 use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
+use ladders_analysis::AnalysisError;
 use ladders_files::FileError;
+use ladders_generate::GenerateError;
+use ladders_render::RenderError;
 use serde::Serialize;
 use thiserror::Error;
 use utoipa::ToSchema;
@@ -118,6 +121,35 @@ impl From<FileError> for Problem {
             cells: fault.cells().to_vec(),
         });
         Self { faults: faults.collect(), ..Self::invalid("invalid_game", &error) }
+    }
+}
+
+impl From<AnalysisError> for Problem {
+    fn from(error: AnalysisError) -> Self {
+        let code = match error {
+            AnalysisError::Seating(_) => "invalid_request",
+            AnalysisError::TooManyStates { .. } | AnalysisError::TooMuchWork { .. } => {
+                "too_much_work"
+            }
+            _ => "cannot_analyze",
+        };
+        Self::invalid(code, error)
+    }
+}
+
+impl From<GenerateError> for Problem {
+    fn from(error: GenerateError) -> Self {
+        match error {
+            GenerateError::Analysis(error) => error.into(),
+            GenerateError::Setting { .. } => Self::invalid("invalid_request", error),
+            _ => Self::invalid("no_board_found", error),
+        }
+    }
+}
+
+impl From<RenderError> for Problem {
+    fn from(error: RenderError) -> Self {
+        Self::invalid("cannot_draw", error)
     }
 }
 

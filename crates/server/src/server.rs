@@ -7,7 +7,7 @@ use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 
 use crate::app::App;
-use crate::{ServerBuilder, connection, limits};
+use crate::{connection, limits};
 
 /// A node that is listening, with its store open.
 ///
@@ -32,12 +32,6 @@ pub struct Server {
 }
 
 impl Server {
-    /// Settings for a node that keeps its games in `store`: a SQLite file, or a `postgres://` URL
-    /// that any number of nodes may share.
-    pub fn builder(store: impl Into<String>) -> ServerBuilder {
-        ServerBuilder::new(store.into())
-    }
-
     pub(crate) fn new(listener: TcpListener, address: SocketAddr, app: App) -> Self {
         Self { listener, address, app: Arc::new(app) }
     }

@@ -42,6 +42,12 @@ impl Workers {
     }
 }
 
+/// Left to themselves, a search and a simulation take every core, and not only their worker's.
+pub(crate) fn on_one_core<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Problem> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+    Ok(pool.map_err(Problem::internal)?.install(work))
+}
+
 #[cfg(test)]
 mod tests {
     use std::pin::pin;

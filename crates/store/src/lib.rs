@@ -12,5 +12,9 @@ mod sqlite;
 mod store;
 
 pub use error::StoreError;
+
+/// For `ladders-server`. It may change in any release.
 #[doc(hidden)]
-pub use store::Store;
+pub mod internal {
+    pub use crate::store::Store;
+}

@@ -7,7 +7,7 @@ use crate::sqlite::Sqlite;
 /// The logs of all games. It displays as its location, without any password.
 ///
 /// ```
-/// # use ladders_store::Store;
+/// # use ladders_store::internal::Store;
 /// # #[tokio::main]
 /// # async fn main() -> Result<(), Box<dyn std::error::Error>> {
 /// # let folder = tempfile::tempdir()?;
@@ -51,7 +51,6 @@ impl Store {
     }
 
     /// What a store at `location` would display as.
-    #[doc(hidden)]
     pub fn describe(location: &str) -> Result<String, StoreError> {
         if is_postgres(location) {
             return Postgres::describe(location);
@@ -130,7 +129,6 @@ impl Store {
     }
 
     /// Whether other nodes are expected to write here too.
-    #[doc(hidden)]
     pub fn is_shared(&self) -> bool {
         matches!(self.backend, Backend::Postgres(_))
     }

@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use ladders_server::{Server, ServerBuilder};
+use ladders_server::Server;
+use ladders_server::internal::{BOT_PAUSE_MS, MAX_ROLLS};
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -31,11 +32,11 @@ pub struct Args {
     store: String,
 
     /// How long a bot waits before it rolls, in milliseconds
-    #[arg(long, value_name = "MS", default_value_t = ServerBuilder::BOT_PAUSE_MS)]
+    #[arg(long, value_name = "MS", default_value_t = BOT_PAUSE_MS)]
     bot_pause: u64,
 
     /// Abandon a game that has not ended after this many rolls
-    #[arg(long, value_name = "N", default_value_t = ServerBuilder::MAX_ROLLS)]
+    #[arg(long, value_name = "N", default_value_t = MAX_ROLLS)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     max_rolls: u32,
 

@@ -11,7 +11,8 @@ use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use ladders_store::{Store, StoreError};
+use ladders_store::StoreError;
+use ladders_store::internal::Store;
 
 pub(crate) use self::room::{Room, system_dice};
 use crate::clock::{self, Millis};

@@ -14,10 +14,10 @@ use tokio_util::task::AbortOnDropHandle;
 use super::Services;
 use super::slot::Slot;
 use crate::clock::{self, Millis};
+use crate::hosted::{Fact, HostedGame};
 use crate::limits;
 use crate::problem::Problem;
 use crate::secret::GameId;
-use crate::table::{Fact, Table};
 
 pub(crate) struct Room {
     id: GameId,
@@ -35,9 +35,9 @@ struct Inside {
     timer: Option<AbortOnDropHandle<()>>,
 }
 
-/// The table's dice, thrown by the operating system. There is no seed to leak.
-pub(crate) fn system_dice(table: &Table) -> impl Dice + use<> {
-    RandomDice::with_rng(table.setup().game.variant().dice().clone(), SysRng)
+/// The game's dice, thrown by the operating system. There is no seed to leak.
+pub(crate) fn system_dice(hosted: &HostedGame) -> impl Dice + use<> {
+    RandomDice::with_rng(hosted.setup().game.variant().dice().clone(), SysRng)
 }
 
 impl Room {
@@ -68,40 +68,40 @@ impl Room {
     }
 
     /// Looks at the game as it stands in the store. Keep `view` short: rolls wait for it.
-    pub(crate) async fn read<T>(&self, view: impl FnOnce(&Table) -> T) -> Result<T, Problem> {
+    pub(crate) async fn read<T>(&self, view: impl FnOnce(&HostedGame) -> T) -> Result<T, Problem> {
         self.visit(async |slot| {
             slot.catch_up(&self.id, &self.services).await?;
-            slot.table().map(view)
+            slot.hosted().map(view)
         })
         .await
     }
 
     /// Looks at the game as this node knows it.
-    pub(crate) async fn peek<T>(&self, view: impl FnOnce(&Table) -> T) -> Option<T> {
-        self.inside.lock().await.slot.table.as_ref().map(view)
+    pub(crate) async fn peek<T>(&self, view: impl FnOnce(&HostedGame) -> T) -> Option<T> {
+        self.inside.lock().await.slot.hosted.as_ref().map(view)
     }
 
     /// Stores the facts that `decide` gives, and says whether there were any. If another node
     /// writes first, `decide` is asked again about the game as that node left it.
     pub(crate) async fn update<T>(
         &self,
-        decide: impl Fn(&Table) -> Result<Vec<Fact>, Problem>,
-        view: impl FnOnce(&Table) -> T,
+        decide: impl Fn(&HostedGame) -> Result<Vec<Fact>, Problem>,
+        view: impl FnOnce(&HostedGame) -> T,
     ) -> Result<(bool, T), Problem> {
         self.visit(async move |slot| {
             // A write is checked by the store, so it needs no read first. Any other answer does.
             let mut is_fresh = false;
             loop {
                 let (known, mut lost) = (slot.length, false);
-                match slot.table().and_then(&decide) {
+                match slot.hosted().and_then(&decide) {
                     Ok(facts) if !facts.is_empty() => {
                         if slot.append(&self.id, facts, &self.services).await? {
-                            return Ok((true, view(slot.table()?)));
+                            return Ok((true, view(slot.hosted()?)));
                         }
                         lost = true;
                     }
                     answer if is_fresh => {
-                        return answer.and(slot.table()).map(|t| (false, view(t)));
+                        return answer.and(slot.hosted()).map(|t| (false, view(t)));
                     }
                     _ => {}
                 }
@@ -126,7 +126,7 @@ impl Room {
     pub(super) async fn roll_if_due(&self) -> Result<(), Problem> {
         let pause = self.services.bot_pause;
         let decide =
-            |table: &Table| table.roll_if_due(clock::now(), pause, &mut system_dice(table));
+            |hosted: &HostedGame| hosted.roll_if_due(clock::now(), pause, &mut system_dice(hosted));
         if self.update(decide, |_| ()).await?.0 {
             self.services.metrics.automatic_rolls.inc();
         }
@@ -166,8 +166,8 @@ impl Room {
             if *self.length.borrow() != inside.slot.length {
                 self.length.send_replace(inside.slot.length);
                 self.touch();
-                let table = inside.slot.table.as_ref();
-                let deadline = table.and_then(|table| table.deadline(self.services.bot_pause));
+                let hosted = inside.slot.hosted.as_ref();
+                let deadline = hosted.and_then(|hosted| hosted.deadline(self.services.bot_pause));
                 inside.timer = deadline.map(|deadline| self.timer(deadline));
             }
             outcome

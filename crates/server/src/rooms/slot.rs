@@ -1,4 +1,4 @@
-//! One game's table, kept in step with its log.
+//! One game, kept in step with its log.
 
 use std::time::{Duration, Instant};
 
@@ -8,10 +8,10 @@ use tokio::task::spawn_blocking;
 
 use super::Services;
 use crate::clock;
+use crate::hosted::{Abandonment, Damage, Entry, Fact, HostedGame};
 use crate::problem::Problem;
 use crate::rulebook::Answer;
 use crate::secret::GameId;
-use crate::table::{Abandonment, Damage, Entry, Fact, Table};
 
 /// Entries read at a time, so that loading a long game lets other requests in.
 const PAGE: u32 = 500;
@@ -24,15 +24,15 @@ const SEARCH_EVERY: u32 = 256;
 /// It holds only what is stored, so a request may be dropped at any point.
 #[derive(Default)]
 pub(super) struct Slot {
-    pub(super) table: Option<Table>,
-    /// How many entries the table has seen.
+    pub(super) hosted: Option<HostedGame>,
+    /// How many entries the game has seen.
     pub(super) length: u32,
     searched: Duration,
 }
 
 impl Slot {
-    pub(super) fn table(&self) -> Result<&Table, Problem> {
-        self.table.as_ref().ok_or_else(Problem::unknown_game)
+    pub(super) fn hosted(&self) -> Result<&HostedGame, Problem> {
+        self.hosted.as_ref().ok_or_else(Problem::unknown_game)
     }
 
     /// Applies the entries that this node has not seen.
@@ -73,10 +73,10 @@ impl Slot {
 
         let entry = Entry { at: clock::now(), facts };
         let text = serde_json::to_string(&entry).map_err(Problem::internal)?;
-        let alarm = match &self.table {
-            Some(table) => table.deadline_after(&entry, services.bot_pause),
+        let alarm = match &self.hosted {
+            Some(hosted) => hosted.deadline_after(&entry, services.bot_pause),
             // A rematch begins started, so even a first entry may have a deadline.
-            None => Table::open(entry.clone(), &services.rulebook)
+            None => HostedGame::open(entry.clone(), &services.rulebook)
                 .map_err(Problem::internal)?
                 .deadline(services.bot_pause),
         };
@@ -92,7 +92,7 @@ impl Slot {
 
     async fn is_stuck_after(&mut self, facts: &[Fact]) -> Result<bool, Problem> {
         let may_search = self.searched < FREE_SEARCH || self.length.is_multiple_of(SEARCH_EVERY);
-        match self.table.as_ref().map(|table| table.is_stuck_after(facts)) {
+        match self.hosted.as_ref().map(|hosted| hosted.is_stuck_after(facts)) {
             Some(Answer::Ready(is_stuck)) => Ok(is_stuck),
             Some(Answer::Slow(search)) if may_search => {
                 let timed = spawn_blocking(|| {
@@ -108,15 +108,15 @@ impl Slot {
     }
 
     fn apply(&mut self, entry: Entry, services: &Services) -> Result<(), Damage> {
-        match &mut self.table {
-            Some(table) => table.apply(entry)?,
-            None => self.table = Some(Table::open(entry, &services.rulebook)?),
+        match &mut self.hosted {
+            Some(hosted) => hosted.apply(entry)?,
+            None => self.hosted = Some(HostedGame::open(entry, &services.rulebook)?),
         }
         self.length += 1;
         Ok(())
     }
 
-    /// Forgets the table, so that a log that has been mended is read afresh.
+    /// Forgets the game, so that a log that has been mended is read afresh.
     fn damaged(&mut self, id: &GameId, damage: &Damage, services: &Services) -> Problem {
         let (game, entry) = (id.as_str(), self.length);
         tracing::error!(game, entry, cause = damage.to_string(), "a game cannot be loaded");

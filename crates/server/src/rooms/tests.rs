@@ -4,8 +4,8 @@ use ladders_rules::{Context, HouseRule, Landing, RuleSet};
 use tempfile::TempDir;
 
 use super::*;
+use crate::hosted::{Fact, HostedGame, Seat, Setup};
 use crate::secret::TokenHash;
-use crate::table::{Fact, Seat, Setup, Table};
 
 /// Puts every pawn on cell 50, or panics if there is none.
 struct Halfway;
@@ -42,8 +42,8 @@ async fn started(rooms: &Rooms, size: u32) -> GameId {
 /// Makes or repeats the first roll, and gives the cell that it led to.
 async fn first_roll(rooms: &Rooms, id: &GameId) -> Result<(bool, u32), Problem> {
     let token = TokenHash::of("alice");
-    let roll = |table: &Table| table.roll(1, Some(&token), &mut system_dice(table));
-    rooms.get(id.clone()).update(roll, |table| table.history()[0].to()).await
+    let roll = |hosted: &HostedGame| hosted.roll(1, Some(&token), &mut system_dice(hosted));
+    rooms.get(id.clone()).update(roll, |hosted| hosted.history()[0].to()).await
 }
 
 #[tokio::test]
@@ -76,7 +76,7 @@ async fn a_policy_that_panics_fails_one_request() {
     let rooms = node(&folder, halfway()).await;
     let id = started(&rooms, 20).await;
     assert_eq!(first_roll(&rooms, &id).await.unwrap_err().status(), 500);
-    assert_eq!(rooms.get(id).read(Table::next_roll).await.unwrap(), 1);
+    assert_eq!(rooms.get(id).read(HostedGame::next_roll).await.unwrap(), 1);
 }
 
 #[tokio::test]

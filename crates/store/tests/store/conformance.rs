@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use ladders_store::{Store, StoreError};
+use ladders_store::StoreError;
+use ladders_store::internal::Store;
 use tokio::task::JoinSet;
 
 use crate::database::Database;

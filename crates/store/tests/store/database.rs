@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use ladders_store::Store;
+use ladders_store::internal::Store;
 use tempfile::TempDir;
 
 pub struct Database {

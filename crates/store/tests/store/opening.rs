@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use ladders_store::{Store, StoreError};
+use ladders_store::StoreError;
+use ladders_store::internal::Store;
 
 use crate::database::Database;
 

@@ -1,6 +1,6 @@
 //! What only PostgreSQL has: TLS, passwords and settings.
 
-use ladders_store::Store;
+use ladders_store::internal::Store;
 
 use crate::database::{Database, postgres_file, postgres_tool};
 

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
+use super::Routes;
+use super::extract::{Query, RawBody};
 use crate::app::App;
-use crate::http::Routes;
-use crate::http::extract::{Query, RawBody};
 use crate::limits;
 use crate::problem::Problem;
 

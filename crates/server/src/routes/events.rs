@@ -23,10 +23,10 @@ use super::Routes;
 use super::extract::{InRoom, Query};
 use super::state::GameState;
 use crate::app::App;
+use crate::hosted::HostedGame;
 use crate::limits;
 use crate::problem::Problem;
 use crate::rooms::Room;
-use crate::table::Table;
 use crate::throttle::{Client, Full, Place};
 
 const KEEP_ALIVE: Duration = Duration::from_secs(10);
@@ -75,7 +75,7 @@ async fn get_events(
     let mut changes = room.watch();
     changes.mark_changed();
     let nothing_left =
-        room.read(|table| table.has_ended() && sent >= table.next_roll() - 1).await?;
+        room.read(|hosted| hosted.has_ended() && sent >= hosted.next_roll() - 1).await?;
     if nothing_left && !options.state {
         // It is what stops a browser from reconnecting.
         return Ok(StatusCode::NO_CONTENT.into_response());
@@ -128,7 +128,7 @@ impl Feed {
                 return Some(ping.to_owned());
             }
             let Self { room, cursor, .. } = self;
-            let (text, has_more) = room.peek(|table| cursor.advance(room, table)).await?;
+            let (text, has_more) = room.peek(|hosted| cursor.advance(room, hosted)).await?;
             if has_more {
                 self.changes.mark_changed();
             }
@@ -142,9 +142,9 @@ impl Feed {
 
 impl Cursor {
     /// Some of what the client lacks, and whether there is more.
-    fn advance(&mut self, room: &Room, table: &Table) -> (String, bool) {
+    fn advance(&mut self, room: &Room, hosted: &HostedGame) -> (String, bool) {
         let mut text = String::new();
-        let unsent = usize::try_from(self.sent).ok().and_then(|sent| table.history().get(sent..));
+        let unsent = usize::try_from(self.sent).ok().and_then(|sent| hosted.history().get(sent..));
         let unsent = unsent.unwrap_or_default();
         for event in unsent.iter().take(ROLLS_AT_ONCE) {
             self.sent = event.number();
@@ -154,12 +154,12 @@ impl Cursor {
             return (text, true);
         }
         if self.wants_state {
-            let state = GameState::of(room, table);
+            let state = GameState::of(room, hosted);
             let state = if self.has_game { state.without_game() } else { state };
             write_event(&mut text, format_args!("event: state"), &state);
             self.has_game = true;
         } else {
-            self.is_done = table.has_ended();
+            self.is_done = hosted.has_ended();
         }
         (text, false)
     }

@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
-use ladders_render::RenderError;
 use ladders_render::internal::BareBoard;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::Routes;
+use super::extract::{GameField, JsonBody};
 use crate::app::App;
-use crate::http::Routes;
-use crate::http::extract::{GameField, JsonBody};
 use crate::problem::Problem;
 
 pub(super) fn routes() -> Routes {
@@ -102,10 +101,4 @@ async fn draw_sheet(
         Ok(Sheet { svg: picture.svg().to_owned() })
     };
     app.workers.run(job).await.map(Json)
-}
-
-impl From<RenderError> for Problem {
-    fn from(error: RenderError) -> Self {
-        Self::invalid("cannot_draw", error)
-    }
 }

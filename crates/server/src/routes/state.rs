@@ -5,8 +5,8 @@ use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use crate::clock;
+use crate::hosted::{Abandonment, HostedGame, Status};
 use crate::rooms::Room;
-use crate::table::{Abandonment, Status, Table};
 
 /// A game as it stands.
 #[derive(Serialize, ToSchema)]
@@ -53,23 +53,23 @@ struct Player {
 }
 
 impl GameState {
-    pub(super) fn of(room: &Room, table: &Table) -> Self {
-        let ranking = table.game().map(|game| game.ranking()).unwrap_or_default();
-        let players = table.seats().iter();
+    pub(super) fn of(room: &Room, hosted: &HostedGame) -> Self {
+        let ranking = hosted.game().map(|game| game.ranking()).unwrap_or_default();
+        let players = hosted.seats().iter();
         Self {
             id: room.id().to_string(),
-            status: table.status(),
-            next_roll: table.next_roll(),
-            current_player: table.current().map(|seat| seat.name.clone()),
+            status: hosted.status(),
+            next_roll: hosted.next_roll(),
+            current_player: hosted.current().map(|seat| seat.name.clone()),
             players: players.map(|it| Player { name: it.name.clone(), bot: it.is_bot() }).collect(),
-            positions: table.positions().map(|(seat, cell)| (seat.name.clone(), cell)).collect(),
+            positions: hosted.positions().map(|(seat, cell)| (seat.name.clone(), cell)).collect(),
             winner: ranking.first().map(|&name| name.to_owned()),
             ranking: ranking.into_iter().map(str::to_owned).collect(),
-            turn_seconds: table.setup().turn_seconds,
-            seconds_left: table.time_left(clock::now()).map(|left| left.as_millis() as f64 / 1e3),
-            abandoned_because: table.abandoned(),
-            rematch: table.rematch().map(ToString::to_string),
-            game: Some(table.setup().game.clone()),
+            turn_seconds: hosted.setup().turn_seconds,
+            seconds_left: hosted.time_left(clock::now()).map(|left| left.as_millis() as f64 / 1e3),
+            abandoned_because: hosted.abandoned(),
+            rematch: hosted.rematch().map(ToString::to_string),
+            game: Some(hosted.setup().game.clone()),
         }
     }
 

@@ -4,7 +4,7 @@ use ladders_dice::Dice;
 use ladders_engine::GameError;
 use ladders_engine::internal::Players;
 
-use super::{Abandonment, Fact, Seat, Status, Table};
+use super::{Abandonment, Fact, HostedGame, Seat, Status};
 use crate::limits;
 use crate::problem::Problem;
 use crate::rulebook::Answer;
@@ -12,7 +12,7 @@ use crate::secret::TokenHash;
 
 type Decision = Result<Vec<Fact>, Problem>;
 
-impl Table {
+impl HostedGame {
     pub(crate) fn join(&self, seat: &Seat, token: Option<&TokenHash>) -> Decision {
         if seat.is_bot() {
             self.check_host(token)?;

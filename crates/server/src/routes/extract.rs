@@ -25,7 +25,7 @@ use crate::rooms::Room;
 use crate::secret::{GameId, TokenHash};
 
 /// The room of the game that the path's `{id}` names.
-pub(crate) struct InRoom(pub(crate) Arc<Room>);
+pub(super) struct InRoom(pub(super) Arc<Room>);
 
 impl FromRequestParts<Arc<App>> for InRoom {
     type Rejection = Problem;
@@ -39,7 +39,7 @@ impl FromRequestParts<Arc<App>> for InRoom {
 }
 
 /// The hash of the token in `Authorization`, if there is one.
-pub(crate) struct Bearer(pub(crate) Option<TokenHash>);
+pub(super) struct Bearer(pub(super) Option<TokenHash>);
 
 impl<S: Sync> FromRequestParts<S> for Bearer {
     type Rejection = Infallible;
@@ -52,7 +52,7 @@ impl<S: Sync> FromRequestParts<S> for Bearer {
     }
 }
 
-pub(crate) struct Query<T>(pub(crate) T);
+pub(super) struct Query<T>(pub(super) T);
 
 impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
     type Rejection = Problem;
@@ -64,7 +64,7 @@ impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
 }
 
 /// A body that has come within the limits of size and time.
-pub(crate) struct RawBody(pub(crate) Vec<u8>);
+pub(super) struct RawBody(pub(super) Vec<u8>);
 
 impl<S: Sync> FromRequest<S> for RawBody {
     type Rejection = Problem;
@@ -95,7 +95,7 @@ async fn read_body(mut chunks: BodyDataStream) -> Result<Vec<u8>, Problem> {
 }
 
 /// A JSON object, whatever the content type says. An empty body counts as `{}`.
-pub(crate) struct JsonBody<T>(pub(crate) T);
+pub(super) struct JsonBody<T>(pub(super) T);
 
 impl<S: Sync, T: DeserializeOwned> FromRequest<S> for JsonBody<T> {
     type Rejection = Problem;
@@ -118,10 +118,10 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for JsonBody<T> {
 
 /// The `game` of a request. It stays text until it is read, so that a repeated key is noticed.
 #[derive(Default, Deserialize)]
-pub(crate) struct GameField(Option<Box<RawValue>>);
+pub(super) struct GameField(Option<Box<RawValue>>);
 
 impl GameField {
-    pub(crate) fn read(&self) -> Result<GameFile, Problem> {
+    pub(super) fn read(&self) -> Result<GameFile, Problem> {
         let reader = Reader::new().with_max_size(limits::CELLS);
         let json = self.0.as_deref().map_or("\"classic\"", RawValue::get);
         let reading = match serde_json::from_str::<String>(json) {

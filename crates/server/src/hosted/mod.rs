@@ -24,7 +24,7 @@ use crate::secret::GameId;
 /// Why a log makes no game.
 pub(crate) type Damage = Box<dyn Error + Send + Sync>;
 
-pub(crate) struct Table {
+pub(crate) struct HostedGame {
     setup: Setup,
     variant: Arc<dyn AnyVariant>,
     seats: Vec<Seat>,
@@ -45,8 +45,8 @@ pub(crate) enum Status {
     Abandoned,
 }
 
-impl Table {
-    /// The table after the first entry of a log.
+impl HostedGame {
+    /// The game after the first entry of a log.
     pub(crate) fn open(entry: Entry, rulebook: &Rulebook) -> Result<Self, Damage> {
         let mut facts = entry.facts.into_iter();
         let Some(Fact::Created(setup)) = facts.next() else {
@@ -57,7 +57,7 @@ impl Table {
             let (stored, served) = (&setup.policies, variant.policies());
             return Err(format!("its policies are {stored:?}, and this server's {served:?}").into());
         }
-        let mut table = Self {
+        let mut hosted = Self {
             setup: *setup,
             variant,
             seats: Vec::new(),
@@ -66,11 +66,11 @@ impl Table {
             abandoned: None,
             rematch: None,
         };
-        table.apply(Entry { at: entry.at, facts: facts.collect() })?;
-        Ok(table)
+        hosted.apply(Entry { at: entry.at, facts: facts.collect() })?;
+        Ok(hosted)
     }
 
-    /// After a failure the table is of no use.
+    /// After a failure the game is of no use.
     pub(crate) fn apply(&mut self, entry: Entry) -> Result<(), Damage> {
         for fact in entry.facts {
             match (self.status(), fact, &mut self.game) {

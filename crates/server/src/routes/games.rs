@@ -16,10 +16,10 @@ use super::Routes;
 use super::extract::{Bearer, GameField, InRoom, JsonBody};
 use super::state::GameState;
 use crate::app::App;
+use crate::hosted::{Fact, HostedGame, Seat, Setup};
 use crate::limits;
 use crate::problem::Problem;
 use crate::secret::{GameId, new_token};
-use crate::table::{Fact, Seat, Setup, Table};
 use crate::throttle::Client;
 
 pub(super) fn routes() -> Routes {
@@ -78,7 +78,7 @@ async fn create_game(
 #[utoipa::path(get, path = "/v1/games/{id}",
     responses((status = 200, description = "The state", body = GameState)))]
 async fn get_game(InRoom(room): InRoom) -> Result<Json<GameState>, Problem> {
-    room.read(|table| GameState::of(&room, table)).await.map(Json)
+    room.read(|hosted| GameState::of(&room, hosted)).await.map(Json)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -110,7 +110,7 @@ async fn join_game(
 ) -> Result<impl IntoResponse, Problem> {
     let (token, hash) = (!bot).then(new_token).transpose()?.unzip();
     let seat = Seat { name: name.trim().to_owned(), token: hash };
-    room.update(|table| table.join(&seat, bearer.as_ref()), |_| ()).await?;
+    room.update(|hosted| hosted.join(&seat, bearer.as_ref()), |_| ()).await?;
     Ok((StatusCode::CREATED, Json(JoinedPlayer { name: seat.name, token })))
 }
 
@@ -123,17 +123,17 @@ async fn start_game(
     InRoom(room): InRoom,
     Bearer(token): Bearer,
 ) -> Result<Json<GameState>, Problem> {
-    let state = |table: &Table| GameState::of(&room, table);
-    Ok(Json(room.update(|table| table.start(token.as_ref()), state).await?.1))
+    let state = |hosted: &HostedGame| GameState::of(&room, hosted);
+    Ok(Json(room.update(|hosted| hosted.start(token.as_ref()), state).await?.1))
 }
 
 /// Get a game's record, as `ladders replay` reads it
 #[utoipa::path(get, path = "/v1/games/{id}/record",
     responses((status = 200, description = "JSON Lines", body = String, content_type = "application/jsonl")))]
 async fn get_record(InRoom(room): InRoom) -> Result<impl IntoResponse, Problem> {
-    let record = room.read(|table| {
-        let record = table.game()?.record();
-        Some(record.map(|record| record.with_looks_of(&table.setup().game)))
+    let record = room.read(|hosted| {
+        let record = hosted.game()?.record();
+        Some(record.map(|record| record.with_looks_of(&hosted.setup().game)))
     });
     let not_started = || Problem::conflict("not_started", "a record begins when its game starts");
     let record = record.await?.ok_or_else(not_started)?.map_err(Problem::internal)?;
@@ -160,7 +160,8 @@ async fn rematch(
     InRoom(room): InRoom,
     Bearer(token): Bearer,
 ) -> Result<impl IntoResponse, Problem> {
-    let look = |table: &Table| (table.rematch_facts(token.as_ref()), table.rematch().is_some());
+    let look =
+        |hosted: &HostedGame| (hosted.rematch_facts(token.as_ref()), hosted.rematch().is_some());
     let (facts, exists) = room.read(look).await?;
     let (facts, id) = (facts?, room.id().of_rematch());
     if !exists {
@@ -168,7 +169,7 @@ async fn rematch(
         // The new game comes first, so that a crash cannot leave a link to nothing.
         app.rooms.get(id.clone()).create(facts).await?;
     }
-    let link = |table: &Table| match table.rematch() {
+    let link = |hosted: &HostedGame| match hosted.rematch() {
         None => Ok(vec![Fact::Rematch(id.clone())]),
         Some(_) => Ok(Vec::new()),
     };

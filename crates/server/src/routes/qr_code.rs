@@ -11,10 +11,10 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::files::POLICY;
+use super::Routes;
+use super::extract::Query;
+use super::page::POLICY;
 use crate::app::App;
-use crate::http::Routes;
-use crate::http::extract::Query;
 use crate::limits;
 use crate::problem::Problem;
 

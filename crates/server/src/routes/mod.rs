@@ -1,12 +1,19 @@
 //! The routes. Each module gives its own, and the OpenAPI document is assembled from them.
 
 mod analysis;
+mod chances;
+mod check;
 mod events;
-pub(crate) mod extract;
+mod extract;
 mod games;
 mod gate;
+mod generate;
 mod openapi;
 mod operations;
+mod page;
+mod pictures;
+mod presets;
+mod qr_code;
 mod rolls;
 mod state;
 
@@ -20,7 +27,7 @@ pub(crate) use self::gate::answer;
 use crate::app::App;
 use crate::problem::Problem;
 
-pub(crate) type Routes = OpenApiRouter<Arc<App>>;
+type Routes = OpenApiRouter<Arc<App>>;
 
 pub(crate) fn router(app: &Arc<App>) -> Router {
     let api = Routes::new()
@@ -28,7 +35,13 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
         .merge(rolls::routes())
         .merge(events::routes())
         .merge(analysis::routes())
-        .merge(crate::page::routes())
+        .merge(page::routes())
+        .merge(presets::routes())
+        .merge(check::routes())
+        .merge(pictures::routes())
+        .merge(generate::routes())
+        .merge(qr_code::routes())
+        .merge(chances::routes())
         .merge(operations::routes());
     let not_found = Problem::new(StatusCode::NOT_FOUND, "not_found", "there is no such route");
     let wrong_method = "the Allow header lists this route's methods";

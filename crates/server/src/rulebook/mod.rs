@@ -1,6 +1,10 @@
 //! The server's one generic part. It hides `R: Rules` behind trait objects, so that routes,
 //! timers and the log are written, and compiled, once.
 
+mod chances;
+mod generate;
+mod study;
+
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
@@ -12,8 +16,10 @@ use ladders_engine::{Game, GameError, ReplayError, TurnResult};
 use ladders_files::{GameFile, Record, RecordError};
 use ladders_rules::{RuleSet, Rules, RulesError, Variant};
 
+pub(crate) use self::chances::{Chances, Follower};
+pub(crate) use self::generate::Target;
+use self::study::Study;
 use crate::limits;
-use crate::page::Study;
 use crate::problem::Problem;
 
 /// Turns the variant in a game file into the one that this server plays.

@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use crate::http::Routes;
+use super::Routes;
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(list_presets))

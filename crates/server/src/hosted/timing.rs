@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use ladders_dice::Dice;
 
-use super::{Entry, Fact, Seat, Table};
+use super::{Entry, Fact, HostedGame, Seat};
 use crate::clock::{self, Millis};
 use crate::problem::Problem;
 
 /// The longest pause of a bot when no person is left in the game to follow it.
 const PAUSE_AMONG_BOTS: Duration = Duration::from_millis(5);
 
-impl Table {
+impl HostedGame {
     /// When the server is to make the next roll, if nobody has by then.
     pub(crate) fn deadline(&self, bot_pause: Duration) -> Option<Millis> {
         self.deadline_of(self.current()?, self.waiting_since, bot_pause)

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
-use ladders_analysis::AnalysisError;
 use ladders_analysis::report::Request;
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -68,17 +67,4 @@ fn seats(players: Option<usize>, from: Option<&[u32]>) -> Result<usize, Problem>
         _ => format!("there are {seats} players, but there must be 1 to {}", limits::PLAYERS),
     };
     Err(Problem::invalid("invalid_request", detail))
-}
-
-impl From<AnalysisError> for Problem {
-    fn from(error: AnalysisError) -> Self {
-        let code = match error {
-            AnalysisError::Seating(_) => "invalid_request",
-            AnalysisError::TooManyStates { .. } | AnalysisError::TooMuchWork { .. } => {
-                "too_much_work"
-            }
-            _ => "cannot_analyze",
-        };
-        Self::invalid(code, error)
-    }
 }

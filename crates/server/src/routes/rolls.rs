@@ -10,9 +10,9 @@ use utoipa_axum::routes;
 
 use super::Routes;
 use super::extract::{Bearer, InRoom};
+use crate::hosted::HostedGame;
 use crate::problem::Problem;
 use crate::rooms::system_dice;
-use crate::table::Table;
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(roll))
@@ -34,8 +34,9 @@ async fn roll(
     Bearer(token): Bearer,
 ) -> Result<impl IntoResponse, Problem> {
     let Path((_, number)) = path.map_err(|error| Problem::malformed(error.body_text()))?;
-    let decide = |table: &Table| table.roll(number, token.as_ref(), &mut system_dice(table));
-    let (is_new, event) = room.update(decide, |table| table.event(number).cloned()).await?;
+    let decide =
+        |hosted: &HostedGame| hosted.roll(number, token.as_ref(), &mut system_dice(hosted));
+    let (is_new, event) = room.update(decide, |hosted| hosted.event(number).cloned()).await?;
     Ok((if is_new { StatusCode::CREATED } else { StatusCode::OK }, Json(event)))
 }
 

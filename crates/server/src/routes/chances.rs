@@ -1,0 +1,77 @@
+//! Each seat's chance of winning a game that is being played.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use axum::extract::State;
+use axum::{Extension, Json};
+use ladders_dice::Roll;
+use ladders_engine::TurnResult;
+use utoipa_axum::routes;
+
+use super::Routes;
+use super::extract::InRoom;
+use crate::app::App;
+use crate::hosted::HostedGame;
+use crate::problem::Problem;
+use crate::rulebook::{Chances, Follower};
+use crate::secret::GameId;
+use crate::workers::on_one_core;
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(get_chances)).layer(Extension(Arc::new(Followers::default())))
+}
+
+/// Get each seat's chance of winning
+///
+/// It is a 409 unless the game is being played.
+#[utoipa::path(get, path = "/v1/games/{id}/chances",
+    responses((status = 200, description = "The chances as the game stands", body = Chances)))]
+async fn get_chances(
+    State(app): State<Arc<App>>,
+    Extension(followers): Extension<Arc<Followers>>,
+    InRoom(room): InRoom,
+) -> Result<Json<Chances>, Problem> {
+    let look = |hosted: &HostedGame| {
+        if hosted.has_ended() {
+            return Err(Problem::conflict("game_over", "the game has ended"));
+        }
+        let not_started = || Problem::conflict("not_started", "the game has not started");
+        let history = hosted.game().ok_or_else(not_started)?.history();
+        let rolls: Vec<Roll> = history.iter().map(TurnResult::roll).collect();
+        Ok((hosted.setup().game.clone(), hosted.seats().len(), rolls))
+    };
+    let (game, seats, rolls) = room.read(look).await??;
+    let (id, rulebook) = (room.id().clone(), Arc::clone(&app.rulebook));
+    let job = move || {
+        let mut follower = match followers.take(&id) {
+            Some(follower) => follower,
+            None => rulebook.variant(&game)?.follower(seats)?,
+        };
+        let chances = on_one_core(|| follower.chances_after(&rolls))?;
+        followers.keep(id, follower);
+        Ok(chances?)
+    };
+    app.workers.run(job).await.map(Json)
+}
+
+/// The followers of the games that were asked about last. Any other is made again from its rolls.
+#[derive(Default)]
+struct Followers(Mutex<VecDeque<(GameId, Box<dyn Follower>)>>);
+
+impl Followers {
+    const KEPT: usize = 64;
+
+    fn take(&self, id: &GameId) -> Option<Box<dyn Follower>> {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let place = kept.iter().position(|(other, _)| other == id)?;
+        kept.remove(place).map(|(_, follower)| follower)
+    }
+
+    fn keep(&self, id: GameId, follower: Box<dyn Follower>) {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.retain(|(other, _)| *other != id);
+        kept.push_front((id, follower));
+        kept.truncate(Self::KEPT);
+    }
+}

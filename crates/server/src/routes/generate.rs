@@ -1,0 +1,76 @@
+//! Generating a board to a target length.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use ladders_files::GameFile;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::Routes;
+use super::extract::{GameField, JsonBody};
+use crate::app::App;
+use crate::problem::Problem;
+use crate::rulebook::Target;
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(generate))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct GenerateRequest {
+    #[serde(default)]
+    game: GameField,
+    snakes: u32,
+    ladders: u32,
+    /// The mean number of turns for one pawn alone.
+    turns: f64,
+    /// A whole number, as text. Without it, each request gives another board.
+    seed: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct GeneratedGame {
+    /// The canonical game file.
+    #[schema(value_type = Object)]
+    game: GameFile,
+    turns: MeanTurns,
+    seed: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct MeanTurns {
+    mean: f64,
+}
+
+/// Generate a board
+///
+/// It keeps the size, dice and rules of `game`, and replaces the jumps. The mean is within 0.004
+/// turns of the target.
+#[utoipa::path(post, path = "/v1/generate", request_body = GenerateRequest,
+    responses((status = 200, description = "The game with its new jumps", body = GeneratedGame)))]
+async fn generate(
+    State(app): State<Arc<App>>,
+    JsonBody(request): JsonBody<GenerateRequest>,
+) -> Result<Json<GeneratedGame>, Problem> {
+    let GenerateRequest { game, snakes, ladders, turns, seed } = request;
+    let seed = match seed {
+        Some(text) => text.parse().map_err(|_| {
+            Problem::invalid("invalid_request", format!("seed is {text:?}, not a whole number"))
+        })?,
+        None => getrandom::u64().map_err(Problem::internal)?,
+    };
+    let rulebook = Arc::clone(&app.rulebook);
+    let job = move || {
+        let game = game.read()?;
+        let target = Target { snakes, ladders, turns, columns: game.columns(), seed };
+        let (board, mean) = rulebook.variant(&game)?.generate(&target)?;
+        let variant = game.variant().clone().with_board(board).map_err(Problem::internal)?;
+        let (game, seed) = (game.with_variant(variant), seed.to_string());
+        Ok(GeneratedGame { game, turns: MeanTurns { mean }, seed })
+    };
+    app.workers.run(job).await.map(Json)
+}
