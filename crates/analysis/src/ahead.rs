@@ -1,7 +1,7 @@
 //! Whether a whole table can still have a finisher, found by trying every roll from every state.
 
 use ladders_dice::Roll;
-use ladders_rules::internal::Walk;
+use ladders_rules::internal::{Explore, Walk};
 use ladders_rules::{Reason, Rules, State, Variant};
 use rustc_hash::FxBuildHasher;
 

@@ -13,5 +13,4 @@ pub use board::Board;
 pub use builder::BoardBuilder;
 pub use error::{BoardError, BoardFault};
 pub use jump::Jump;
-#[doc(hidden)]
 pub use layout::{Layout, Place};

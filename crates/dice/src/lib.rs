@@ -19,6 +19,12 @@ pub use scripted::ScriptedDice;
 pub use seeded::SeededRng;
 pub use spec::DiceSpec;
 
+/// What the other Ladders crates need beyond the public API. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::outcomes::{Detail, Outcomes};
+}
+
 /// A source of rolls.
 ///
 /// ```

@@ -1,5 +1,6 @@
 //! Rolls, dice and their descriptions.
 
+use ladders_dice::internal::{Detail, Outcomes};
 use ladders_dice::*;
 use rand_core::{Rng, TryRng};
 
@@ -211,7 +212,7 @@ fn dice_know_what_they_cannot_show() {
 fn merged_outcomes_keep_the_chance_of_each_total_and_of_doubles() {
     let uneven = DiceSpec::weighted(3, &[1.0, 0.0, 2.0, 0.5, 1.0]).unwrap();
     for spec in [DiceSpec::standard(4, 6).unwrap(), uneven, spinner()] {
-        let (all, merged) = (spec.outcomes().unwrap(), spec.chances(true).unwrap());
+        let (all, merged) = (spec.outcomes().unwrap(), spec.chances(Detail::Totals).unwrap());
         assert!((merged.iter().map(|(_, chance)| chance).sum::<f64>() - 1.0).abs() < 1e-12);
         for (roll, chance) in merged {
             let class = |roll: Roll| (roll.total(), roll.is_doubles());
@@ -236,7 +237,7 @@ fn large_dice_are_listed_only_when_merged() {
     let large = DiceSpec::standard(8, 20).unwrap();
     assert_eq!(large.outcomes(), Err(DiceError::TooManyOutcomes { limit: 100_000 }));
     // The totals 9 to 159 without doubles, and 20 doubles.
-    assert_eq!(large.chances(true).unwrap().len(), 151 + 20);
+    assert_eq!(large.chances(Detail::Totals).unwrap().len(), 151 + 20);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 use ladders_analysis::{AnalysisError, Solo};
 use ladders_board::{Board, Layout};
+use ladders_rules::internal::Explore;
 use ladders_rules::{Rules, Variant};
 
 /// A length in words: a multiple of the mean turns on the same board without jumps.

@@ -1,4 +1,5 @@
 use ladders_analysis::AnalysisError;
+use ladders_rules::internal::Explore;
 use ladders_rules::{RuleSet, Rules, Variant};
 
 use crate::draft::Site;

@@ -45,8 +45,8 @@ pub use ladders_engine::{
 pub use ladders_rules::{
     Collision, Context, Displacement, DoublesPolicy, Effect, ExtraRoll, Finish, HouseRule,
     Interaction, Landing, MAX_PLAYERS, Memory, Move, NoHouseRule, Overshoot, OvershootPolicy,
-    Reason, RuleFault, RuleSet, Rules, RulesError, SeatingError, State, StepError, Streak,
-    StreakPenalty, Table, Transition, Trigger, Variant, Verdict,
+    Properties, Reason, RuleFault, RuleSet, Rules, RulesError, SeatingError, State, StepError,
+    Streak, StreakPenalty, Table, Transition, Trigger, Variant, Verdict,
 };
 /// The version of `rand_core` whose generators the dice take.
 pub use rand_core;

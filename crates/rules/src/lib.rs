@@ -7,6 +7,8 @@
 
 mod built_in;
 mod error;
+#[doc(hidden)]
+pub mod internal;
 mod policy;
 mod rule_set;
 mod rule_set_data;
@@ -24,17 +26,10 @@ pub use built_in::{
 pub use error::{RuleFault, RulesError, SeatingError, StepError};
 pub use policy::{
     Context, DoublesPolicy, Effect, HouseRule, Interaction, Landing, Memory, Move, OvershootPolicy,
-    Table, Verdict,
+    Properties, Table, Verdict,
 };
 pub use rule_set::RuleSet;
 pub use rules::Rules;
 pub use state::State;
 pub use transition::{Displacement, Reason, Transition};
 pub use variant::{MAX_PLAYERS, Variant};
-
-/// What the other Ladders crates need beyond the public API. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::state::Pawn;
-    pub use crate::walk::{TooManyStates, Walk};
-}

@@ -4,7 +4,7 @@ use std::fmt;
 use crate::built_in::{SpecialCells, sorted_set};
 use crate::{
     Collision, DoublesPolicy, ExtraRoll, Finish, HouseRule, Interaction, NoHouseRule, Overshoot,
-    OvershootPolicy,
+    OvershootPolicy, Properties,
 };
 
 /// Four policies and the built-in entry, cell and finish rules. Swapping a policy is one call,
@@ -26,8 +26,9 @@ pub struct RuleSet<O = Overshoot, D = ExtraRoll, H = NoHouseRule, I = Collision>
     pub(crate) overshoot: O,
     pub(crate) doubles: D,
     pub(crate) house_rule: H,
-    /// `None` makes the players independent by construction.
     pub(crate) interaction: Option<I>,
+    /// An interaction that promises to do nothing is never called, so it cannot couple the players.
+    pub(crate) interaction_acts: bool,
     pub(crate) settings: Settings,
 }
 
@@ -47,6 +48,7 @@ impl RuleSet {
             doubles: ExtraRoll::default(),
             house_rule: NoHouseRule,
             interaction: None,
+            interaction_acts: false,
             settings: Settings::default(),
         }
     }
@@ -61,22 +63,23 @@ impl Default for RuleSet {
 impl<O, D, H, I> RuleSet<O, D, H, I> {
     /// Sets what becomes of a roll that would pass the goal.
     pub fn with_overshoot<P: OvershootPolicy>(self, overshoot: P) -> RuleSet<P, D, H, I> {
-        let Self { doubles, house_rule, interaction, settings, .. } = self;
-        RuleSet { overshoot, doubles, house_rule, interaction, settings }
+        let Self { doubles, house_rule, interaction, interaction_acts, settings, .. } = self;
+        RuleSet { overshoot, doubles, house_rule, interaction, interaction_acts, settings }
     }
 
     /// Sets which rolls earn another roll, and which are void.
     pub fn with_doubles<P: DoublesPolicy>(self, doubles: P) -> RuleSet<O, P, H, I> {
-        let Self { overshoot, house_rule, interaction, settings, .. } = self;
-        RuleSet { overshoot, doubles, house_rule, interaction, settings }
+        let Self { overshoot, house_rule, interaction, interaction_acts, settings, .. } = self;
+        RuleSet { overshoot, doubles, house_rule, interaction, interaction_acts, settings }
     }
 
     /// Sets how pawns affect each other. [`Collision::Share`] means not at all.
     pub fn with_interaction<P: Interaction>(self, interaction: P) -> RuleSet<O, D, H, P> {
         let Self { overshoot, doubles, house_rule, settings, .. } = self;
         let shares = (&interaction as &dyn Any).downcast_ref() == Some(&Collision::Share);
+        let interaction_acts = !interaction.properties().contains(Properties::NEVER_ACTS);
         let interaction = (!shares).then_some(interaction);
-        RuleSet { overshoot, doubles, house_rule, interaction, settings }
+        RuleSet { overshoot, doubles, house_rule, interaction, interaction_acts, settings }
     }
 
     /// Sets the totals that let a pawn leave the start. With none, any total does.
@@ -148,8 +151,24 @@ impl<O, D, I> RuleSet<O, D, NoHouseRule, I> {
     /// Sets the house rule, or a tuple of them. It can be called once, so that a second rule
     /// never replaces the first unnoticed.
     pub fn with_house_rule<P: HouseRule>(self, house_rule: P) -> RuleSet<O, D, P, I> {
-        let Self { overshoot, doubles, interaction, settings, .. } = self;
-        RuleSet { overshoot, doubles, house_rule, interaction, settings }
+        let Self { overshoot, doubles, interaction, interaction_acts, settings, .. } = self;
+        RuleSet { overshoot, doubles, house_rule, interaction, interaction_acts, settings }
+    }
+}
+
+impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction> RuleSet<O, D, H, I> {
+    #[inline]
+    pub(crate) fn acting_interaction(&self) -> Option<&I> {
+        self.interaction.as_ref().filter(|_| self.interaction_acts)
+    }
+
+    /// Every policy may read the roll, but only an interaction can do anything about rivals.
+    pub(crate) fn properties(&self) -> Properties {
+        let alone =
+            self.overshoot.properties() & self.doubles.properties() & self.house_rule.properties();
+        let together = self.acting_interaction().map_or(Properties::NEVER_ACTS, I::properties);
+        let about_rivals = Properties::ONLY_DISPLACES | Properties::CLEARS_THE_CELL;
+        together & (alone & Properties::READS_ONLY_TOTALS | about_rivals)
     }
 }
 

@@ -26,18 +26,20 @@ use crate::{
 pub trait Rules: Sealed + fmt::Display + fmt::Debug + Send + Sync + 'static {
     /// Whether no pawn can affect another.
     fn is_independent(&self) -> bool {
-        self.policies().interaction.is_none()
+        self.policies().acting_interaction().is_none()
     }
 
     /// The part that a game file can hold: these rules, with the default in place of each policy
     /// that is not built in.
     fn built_in(&self) -> RuleSet {
         let rules = self.policies();
+        let collision = rules.interaction.as_ref().and_then(|policy| cast(policy)).copied();
         RuleSet {
             overshoot: cast(&rules.overshoot).copied().unwrap_or_default(),
             doubles: cast(&rules.doubles).cloned().unwrap_or_default(),
             house_rule: NoHouseRule,
-            interaction: rules.interaction.as_ref().and_then(|policy| cast(policy)).copied(),
+            interaction: collision,
+            interaction_acts: collision.is_some(),
             settings: rules.settings.clone(),
         }
     }
@@ -70,19 +72,13 @@ fn cast<T: Any>(policy: &dyn Any) -> Option<&T> {
 /// Opens a rule set to the step function. It cannot be named outside this crate.
 #[allow(missing_docs, reason = "not public API")]
 pub trait Sealed {
-    #[doc(hidden)]
     type Overshoot: OvershootPolicy;
-    #[doc(hidden)]
     type Doubles: DoublesPolicy<Streak = Self::Streak>;
-    #[doc(hidden)]
     type HouseRule: HouseRule<Memory = Self::Memory>;
-    #[doc(hidden)]
     type Interaction: Interaction;
-    #[doc(hidden)]
     type Streak: Memory;
     type Memory: Memory;
 
-    #[doc(hidden)]
     fn policies(&self) -> &Policies<Self>;
 }
 

@@ -58,29 +58,36 @@ impl<R: Rules> State<R> {
     }
 }
 
-// The analyser takes states apart and puts them together. Nothing here is checked.
-#[doc(hidden)]
-impl<R: Rules> State<R> {
+/// Takes states apart and puts them together, for the analyser. Nothing here is checked.
+#[allow(missing_docs, reason = "not public API")]
+pub trait StateParts<R: Rules> {
+    fn pawn(&self, seat: usize) -> Pawn<R::Memory>;
+    fn set_pawn(&mut self, seat: usize, pawn: Pawn<R::Memory>);
+    fn streak(&self) -> &R::Streak;
+    fn set_turn(&mut self, seat: usize, streak: R::Streak);
+}
+
+impl<R: Rules> StateParts<R> for State<R> {
     #[inline]
-    pub fn pawn(&self, seat: usize) -> Pawn<R::Memory> {
+    fn pawn(&self, seat: usize) -> Pawn<R::Memory> {
         let (cell, owes_turn) = (self.positions[seat], self.order.owes_turn[seat]);
         Pawn { cell, owes_turn, memory: self.memories[seat].clone() }
     }
 
     #[inline]
-    pub fn set_pawn(&mut self, seat: usize, pawn: Pawn<R::Memory>) {
+    fn set_pawn(&mut self, seat: usize, pawn: Pawn<R::Memory>) {
         self.positions[seat] = pawn.cell;
         self.order.owes_turn[seat] = pawn.owes_turn;
         self.memories[seat] = pawn.memory;
     }
 
     #[inline]
-    pub fn streak(&self) -> &R::Streak {
+    fn streak(&self) -> &R::Streak {
         &self.streak
     }
 
     #[inline]
-    pub fn set_turn(&mut self, seat: usize, streak: R::Streak) {
+    fn set_turn(&mut self, seat: usize, streak: R::Streak) {
         self.order.current = Some(seat);
         self.streak = streak;
     }

@@ -37,13 +37,11 @@ impl<R: Rules> Variant<R> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn step(&self, state: &mut State<R>, roll: Roll) -> Result<Transition, StepError> {
-        self.step_inlined(state, roll)
+        self.play(state, roll)
     }
 
-    /// The body of [`Self::step`], for a hot loop that reads only a part of the transition.
-    #[doc(hidden)]
     #[inline(always)]
-    pub fn step_inlined(&self, state: &mut State<R>, roll: Roll) -> Result<Transition, StepError> {
+    pub(crate) fn play(&self, state: &mut State<R>, roll: Roll) -> Result<Transition, StepError> {
         let (board, rules) = (self.board(), self.rules().policies());
         let seat = state.order.current.ok_or(StepError::GameOver)?;
         let from = state.positions[seat];
@@ -62,7 +60,7 @@ impl<R: Rules> Variant<R> {
         };
         let finished = reason == Reason::Win;
         let mut displaced = Box::default();
-        if let Some(interaction) = &rules.interaction
+        if let Some(interaction) = rules.acting_interaction()
             && landed.is_some()
             && !finished
         {

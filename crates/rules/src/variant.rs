@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use ladders_board::Board;
-use ladders_dice::{DiceError, DiceSpec, Roll};
+use ladders_dice::DiceSpec;
 
 use crate::{RuleFault, RuleSet, Rules, RulesError, SeatingError, State, Trigger};
 
@@ -95,25 +95,6 @@ impl<R: Rules> Variant<R> {
             Some(&cell) => Err(SeatingError::Cell { cell, first, last }),
             None => Ok(State::new(cells.to_vec())),
         }
-    }
-
-    /// Whether the rules read no more of a roll than its total and whether it is doubles. The
-    /// built-in ones do; a user's policy may read the faces.
-    #[doc(hidden)]
-    pub fn reads_only_totals(&self) -> bool {
-        self.rules.custom_policies().is_empty()
-    }
-
-    /// Whether pawns affect each other by a rule that is not built in.
-    #[doc(hidden)]
-    pub fn has_custom_interaction(&self) -> bool {
-        self.rules.policies().interaction.is_some() && self.rules.built_in().interaction.is_none()
-    }
-
-    /// One roll, with its chance, for each way of falling that these rules can tell apart.
-    #[doc(hidden)]
-    pub fn distinct_rolls(&self) -> Result<Vec<(Roll, f64)>, DiceError> {
-        self.dice.chances(self.reads_only_totals())
     }
 }
 

@@ -1,6 +1,7 @@
 use ladders_dice::{DiceError, Roll, ScriptedDice};
 use ladders_engine::internal::Players;
 use ladders_engine::{GameError, TurnResult};
+use ladders_rules::internal::Explore;
 use ladders_rules::{Rules, State, StepError, Variant};
 use thiserror::Error;
 
@@ -100,7 +101,7 @@ impl<R: Rules> Search<R> {
     /// The shortest script whose last roll gives another event under `other`. Both variants play
     /// the rolls of this one's dice.
     pub fn differ<S: Rules>(&self, other: &Variant<S>) -> Result<ScriptedDice, SearchError> {
-        let rolls = self.rolls(other.reads_only_totals())?;
+        let rolls = self.rolls(other.detail() <= self.variant.detail())?;
         let start = (self.start(&self.variant)?, self.start(other)?);
         let stop = explore(&start, &rolls, self.bounds, |(ours, theirs), roll, _| {
             let differs = self.variant.step(ours, roll)? != other.step(theirs, roll)?

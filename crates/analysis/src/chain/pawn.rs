@@ -1,7 +1,7 @@
 //! The chain of one pawn alone on the board.
 
 use ladders_dice::Roll;
-use ladders_rules::internal::{Pawn, TooManyStates, Walk};
+use ladders_rules::internal::{Explore, Pawn, StateParts, TooManyStates, Walk};
 use ladders_rules::{Memory, Reason, Rules, State, Variant};
 use rustc_hash::FxBuildHasher;
 

@@ -1,8 +1,8 @@
 //! Makes the table of a variant by calling the step function on every state in reach.
 
 use ladders_dice::Roll;
-use ladders_rules::internal::{Pawn, Walk};
-use ladders_rules::{Reason, Rules, State, Variant};
+use ladders_rules::internal::{Explore, Pawn, StateParts, Walk};
+use ladders_rules::{Properties, Reason, Rules, State, Variant};
 use rustc_hash::FxBuildHasher;
 
 use super::draws::Sampler;
@@ -24,7 +24,7 @@ impl<R: Rules> Derived<R> {
     /// way that a table cannot hold: through a user's interaction, or while they remember things.
     pub(super) fn new(variant: &Variant<R>, first: &State<R>) -> Option<Self> {
         let (rules, players) = (variant.rules(), first.positions().len());
-        if variant.has_custom_interaction() {
+        if !variant.properties().contains(Properties::ONLY_DISPLACES) {
             return None;
         }
         let collides = players > 1 && !rules.is_independent();

@@ -1,6 +1,7 @@
 //! The general path: every roll goes through the step function.
 
 use ladders_dice::{Dice, RandomDice};
+use ladders_rules::internal::StateParts;
 use ladders_rules::{Reason, Rules, State, StepError, Variant};
 use rand_core::Rng;
 

@@ -7,6 +7,8 @@
 use std::fmt;
 use std::ops::{Add, Mul};
 
+use ladders_dice::internal::Outcomes;
+use ladders_rules::internal::Explore;
 use ladders_rules::{Rules, Variant};
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -55,7 +57,7 @@ pub(crate) fn exact_mean<R: Rules>(
     start: usize,
     limits: Limits,
 ) -> Result<Fraction> {
-    let outcomes = variant.dice().weighed_outcomes(variant.reads_only_totals(), Decimal::from)?;
+    let outcomes = variant.dice().weighed_outcomes(variant.detail(), Decimal::from)?;
     let least = outcomes.iter().map(|(_, weight)| weight.exponent).min().unwrap_or(0);
     let weights: Vec<BigUint> = outcomes.iter().map(|(_, weight)| weight.in_units(least)).collect();
     solve(chain, &weights, start, &mut limits.budget())

@@ -1,8 +1,8 @@
 //! The chain of all the pawns together, for rules under which they affect each other.
 
 use ladders_board::Board;
-use ladders_rules::internal::{Pawn, Walk};
-use ladders_rules::{Memory, Reason, Rules, State, Variant};
+use ladders_rules::internal::{Explore, Pawn, StateParts, Walk};
+use ladders_rules::{Memory, Properties, Reason, Rules, State, Variant};
 use rustc_hash::FxBuildHasher;
 
 use super::Odds;
@@ -103,7 +103,8 @@ impl<R: Rules> Joint<R> {
     ) -> Result<Self> {
         let seats = root.positions().len();
         let (rolls, chances): (Vec<_>, Vec<_>) = variant.distinct_rolls()?.into_iter().unzip();
-        let mut packer = Packer::new(seats, !variant.has_custom_interaction());
+        let mut packer =
+            Packer::new(seats, variant.properties().contains(Properties::IGNORES_SEAT_NUMBERS));
         let mut walk = Walk::new(limits.states());
         walk.reach(&packer.pack(root, first, &[])?).map_err(AnalysisError::too_many)?;
 

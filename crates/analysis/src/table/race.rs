@@ -1,5 +1,6 @@
 //! The odds of pawns that cannot affect each other, from each one's own turns.
 
+use ladders_rules::internal::StateParts;
 use ladders_rules::{Rules, State};
 
 use super::Odds;

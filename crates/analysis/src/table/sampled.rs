@@ -1,6 +1,7 @@
 //! The odds by simulation, where exact ones would pass the limits.
 
-use ladders_rules::{Rules, State, Variant};
+use ladders_rules::internal::{Explore, StateParts};
+use ladders_rules::{Properties, Rules, State, Variant};
 
 use super::{Odds, Sample};
 use crate::chain::{Node, PawnChain};
@@ -63,8 +64,7 @@ fn may_all_be_stranded<R: Rules>(variant: &Variant<R>, state: &State<R>, limits:
         let certain = alone.chain.certain_to_finish();
         return !alone.roots[..players].iter().any(|&root| certain[root]);
     }
-    // Under a built-in collision, no two pawns come to rest on one cell.
-    let room = if variant.has_custom_interaction() { players } else { 1 };
+    let room = if variant.properties().contains(Properties::CLEARS_THE_CELL) { 1 } else { players };
     let dead_ends = alone.dead_ends();
     dead_ends.len() * room >= players || dead_ends.contains(&start)
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use ladders_analysis::{AnalysisError, Limits, LiveOdds, Solo, Stalemate};
 use ladders_board::Board;
 use ladders_dice::{DiceSpec, SeededRng};
+use ladders_rules::internal::StateParts;
 use ladders_rules::{
     Collision, ExtraRoll, Finish, Overshoot, Reason, Rules, State, StreakPenalty, Variant,
 };

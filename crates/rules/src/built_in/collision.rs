@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Interaction, Table};
+use crate::{Interaction, Properties, Table};
 
 /// The built-in fates of rivals on the cell where a pawn comes to rest. Pawns always share the
 /// start and the goal.
@@ -18,6 +18,17 @@ pub enum Collision {
 }
 
 impl Interaction for Collision {
+    fn properties(&self) -> Properties {
+        match self {
+            Self::Share => Properties::NEVER_ACTS,
+            Self::Bump | Self::Swap => {
+                Properties::READS_ONLY_TOTALS
+                    | Properties::ONLY_DISPLACES
+                    | Properties::CLEARS_THE_CELL
+            }
+        }
+    }
+
     #[inline]
     fn after_move(&self, table: &mut Table<'_>) {
         let start = table.board().start();

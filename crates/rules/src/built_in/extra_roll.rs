@@ -2,7 +2,7 @@ use ladders_dice::Roll;
 use serde::{Deserialize, Serialize};
 
 use super::{joined, sorted_set};
-use crate::{Context, DoublesPolicy, Verdict};
+use crate::{Context, DoublesPolicy, Properties, Verdict};
 
 /// The built-in doubles policy: some rolls earn another, and too many in a row are penalised.
 ///
@@ -117,6 +117,13 @@ impl Default for ExtraRoll {
 
 impl DoublesPolicy for ExtraRoll {
     type Streak = Streak;
+
+    fn properties(&self) -> Properties {
+        match self.trigger {
+            Trigger::Never => Properties::NEVER_ACTS,
+            Trigger::Doubles | Trigger::Totals(_) => Properties::READS_ONLY_TOTALS,
+        }
+    }
 
     #[inline]
     fn judge(&self, cx: &Context<'_>, streak: &mut Streak) -> Verdict {

@@ -12,7 +12,7 @@ pub use extra_roll::{ExtraRoll, Streak, StreakPenalty, Trigger};
 pub use overshoot::Overshoot;
 pub(crate) use special_cells::SpecialCells;
 
-use crate::HouseRule;
+use crate::{HouseRule, Properties};
 
 /// When the game ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -32,6 +32,10 @@ pub struct NoHouseRule;
 
 impl HouseRule for NoHouseRule {
     type Memory = ();
+
+    fn properties(&self) -> Properties {
+        Properties::NEVER_ACTS
+    }
 }
 
 pub(crate) fn sorted_set(numbers: impl IntoIterator<Item = u32>) -> Vec<u32> {

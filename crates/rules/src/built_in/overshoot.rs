@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Context, Move, OvershootPolicy};
+use crate::{Context, Move, OvershootPolicy, Properties};
 
 /// The built-in ways to treat a roll that would pass the goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -17,6 +17,12 @@ pub enum Overshoot {
 }
 
 impl OvershootPolicy for Overshoot {
+    fn properties(&self) -> Properties {
+        match self {
+            Self::Stay | Self::Bounce | Self::Allow => Properties::READS_ONLY_TOTALS,
+        }
+    }
+
     #[inline]
     fn resolve(&self, cx: &Context<'_>) -> Move {
         let board = cx.board();

@@ -1,4 +1,4 @@
-use super::{Context, Memory, name_of_type};
+use super::{Context, Memory, Properties, name_of_type};
 
 /// Decides which rolls earn another roll, and which are void. Built in:
 /// [`ExtraRoll`](crate::ExtraRoll).
@@ -35,6 +35,11 @@ pub trait DoublesPolicy: Send + Sync + 'static {
     /// a policy with settings should include them.
     fn name(&self) -> String {
         name_of_type::<Self>()
+    }
+
+    /// What the policy promises about itself, to speed up analysis. The default is nothing.
+    fn properties(&self) -> Properties {
+        Properties::NONE
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{Context, Landing, Memory, name_of_type};
+use super::{Context, Landing, Memory, Properties, name_of_type};
 
 /// A rule for one pawn: entry, cell effects, power-ups. Every hook is optional.
 ///
@@ -48,6 +48,11 @@ pub trait HouseRule: Send + Sync + 'static {
     fn name(&self) -> String {
         name_of_type::<Self>()
     }
+
+    /// What the rule promises about itself, to speed up analysis. The default is nothing.
+    fn properties(&self) -> Properties {
+        Properties::NONE
+    }
 }
 
 macro_rules! house_rule_for_tuple {
@@ -69,6 +74,10 @@ macro_rules! house_rule_for_tuple {
 
             fn name(&self) -> String {
                 [$(self.$index.name()),+].join(" and ")
+            }
+
+            fn properties(&self) -> Properties {
+                $(self.$index.properties())&+
             }
         }
     };

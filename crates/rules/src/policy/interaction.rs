@@ -1,7 +1,7 @@
 use ladders_board::Board;
 use ladders_dice::Roll;
 
-use super::{Context, Effect, name_of_type};
+use super::{Context, Effect, Properties, name_of_type};
 use crate::Displacement;
 
 /// A rule between players: the only policy that sees rivals. Built in:
@@ -34,6 +34,11 @@ pub trait Interaction: Send + Sync + 'static {
     /// a policy with settings should include them.
     fn name(&self) -> String {
         name_of_type::<Self>()
+    }
+
+    /// What the policy promises about itself, to speed up analysis. The default is nothing.
+    fn properties(&self) -> Properties {
+        Properties::NONE
     }
 }
 

@@ -9,6 +9,7 @@ mod house_rule;
 mod interaction;
 mod landing;
 mod overshoot;
+mod properties;
 mod run_time;
 
 use std::hash::Hash;
@@ -19,6 +20,7 @@ pub use house_rule::HouseRule;
 pub use interaction::{Interaction, Table};
 pub use landing::{Effect, Landing};
 pub use overshoot::{Move, OvershootPolicy};
+pub use properties::Properties;
 
 /// What a policy may remember: `()`, a `bool`, a small counter, or any type that derives `Clone`,
 /// `Default`, `PartialEq`, `Eq` and `Hash`. Exact analysis needs it to take few values.

@@ -1,4 +1,4 @@
-use super::{Context, name_of_type};
+use super::{Context, Properties, name_of_type};
 
 /// Decides what becomes of a roll that would pass the goal. Built in: [`Overshoot`](crate::Overshoot).
 ///
@@ -26,6 +26,11 @@ pub trait OvershootPolicy: Send + Sync + 'static {
     /// a policy with settings should include them.
     fn name(&self) -> String {
         name_of_type::<Self>()
+    }
+
+    /// What the policy promises about itself, to speed up analysis. The default is nothing.
+    fn properties(&self) -> Properties {
+        Properties::NONE
     }
 }
 

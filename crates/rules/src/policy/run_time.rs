@@ -3,16 +3,27 @@
 use super::{
     Context, DoublesPolicy, HouseRule, Interaction, Landing, Move, OvershootPolicy, Table, Verdict,
 };
-use crate::NoHouseRule;
+use crate::{NoHouseRule, Properties};
+
+/// The methods that every policy has, for a box.
+macro_rules! forward_what_it_is {
+    () => {
+        fn name(&self) -> String {
+            P::name(self)
+        }
+
+        fn properties(&self) -> Properties {
+            P::properties(self)
+        }
+    };
+}
 
 impl<P: OvershootPolicy + ?Sized> OvershootPolicy for Box<P> {
     fn resolve(&self, cx: &Context<'_>) -> Move {
         P::resolve(self, cx)
     }
 
-    fn name(&self) -> String {
-        P::name(self)
-    }
+    forward_what_it_is!();
 }
 
 impl<P: DoublesPolicy + ?Sized> DoublesPolicy for Box<P> {
@@ -22,9 +33,7 @@ impl<P: DoublesPolicy + ?Sized> DoublesPolicy for Box<P> {
         P::judge(self, cx, streak)
     }
 
-    fn name(&self) -> String {
-        P::name(self)
-    }
+    forward_what_it_is!();
 }
 
 impl<P: HouseRule + ?Sized> HouseRule for Box<P> {
@@ -42,9 +51,7 @@ impl<P: HouseRule + ?Sized> HouseRule for Box<P> {
         P::on_forfeit(self, cx, memory);
     }
 
-    fn name(&self) -> String {
-        P::name(self)
-    }
+    forward_what_it_is!();
 }
 
 impl<P: Interaction + ?Sized> Interaction for Box<P> {
@@ -52,9 +59,7 @@ impl<P: Interaction + ?Sized> Interaction for Box<P> {
         P::after_move(self, table);
     }
 
-    fn name(&self) -> String {
-        P::name(self)
-    }
+    forward_what_it_is!();
 }
 
 impl<P: HouseRule> HouseRule for Option<P> {
@@ -78,5 +83,9 @@ impl<P: HouseRule> HouseRule for Option<P> {
 
     fn name(&self) -> String {
         self.as_ref().map_or_else(|| NoHouseRule.name(), P::name)
+    }
+
+    fn properties(&self) -> Properties {
+        self.as_ref().map_or(Properties::NEVER_ACTS, P::properties)
     }
 }

@@ -2,6 +2,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use ladders_board::{Board, Jump};
+use ladders_rules::internal::StateParts;
 use ladders_rules::*;
 use serde_json::json;
 

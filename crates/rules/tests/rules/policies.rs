@@ -1,3 +1,4 @@
+use ladders_rules::internal::Explore;
 use ladders_rules::*;
 
 use crate::{play, small};
@@ -250,9 +251,22 @@ fn a_table_shows_who_moved() {
 }
 
 #[test]
-fn only_a_users_interaction_is_custom() {
-    let built_in =
-        |collision| small(RuleSet::new().with_interaction(collision)).has_custom_interaction();
-    assert_eq!([Collision::Share, Collision::Bump].map(built_in), [false; 2]);
-    assert!(small(RuleSet::new().with_interaction(AfterMove(|_| {}))).has_custom_interaction());
+fn wrappers_keep_the_promises_of_their_policies() {
+    let boxed = |collision| {
+        let interaction: Box<dyn Interaction> = Box::new(collision);
+        small(
+            RuleSet::new()
+                .with_house_rule((None::<OnLand>, NoHouseRule))
+                .with_interaction(interaction),
+        )
+    };
+    let (share, bump) = (boxed(Collision::Share), boxed(Collision::Bump));
+    assert!(share.rules().is_independent() && !bump.rules().is_independent());
+    assert_eq!(share.rules().custom_policies()[1], ("interaction", "share".to_owned()));
+    assert_eq!(bump.properties(), Collision::Bump.properties());
+
+    let own = small(RuleSet::new().with_interaction(AfterMove(|_| {})));
+    assert_eq!(own.properties(), Properties::NONE);
+    let own = small(RuleSet::new().with_house_rule((OnLand(|_| {}), NoHouseRule)));
+    assert_eq!(own.properties(), Properties::ONLY_DISPLACES);
 }

@@ -3,6 +3,7 @@
 use ladders_analysis::{AnalysisError, Solo};
 use ladders_board::Board;
 use ladders_generate::Generator;
+use ladders_rules::internal::Explore;
 use ladders_rules::{Rules, Variant};
 
 use crate::limits;

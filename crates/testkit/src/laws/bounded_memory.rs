@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use ladders_dice::{Roll, ScriptedDice};
+use ladders_rules::internal::{Explore, StateParts};
 use ladders_rules::{Rules, Variant};
 
 use super::{Law, Violation, seeded_rolls};
