@@ -20,9 +20,9 @@ impl<R: Rules> Solo<R> {
             at_node[self.start] = 1.0;
         }
         for node in 0..chain.live() {
-            for (edge, chance) in chain.row(node).iter().zip(chain.chances()) {
-                if edge.target() >= chain.live() {
-                    at_node[edge.target()] += at_node[node] * chance;
+            for edge in chain.row(node) {
+                if edge.target >= chain.live() {
+                    at_node[edge.target] += at_node[node] * edge.chance;
                 }
             }
         }
@@ -56,7 +56,7 @@ impl<R: Rules> Solo<R> {
         let mut scratch = self.variant.start(1)?;
         let mut from_cell = vec![0.0; board.size() as usize];
         for (number, node) in self.pawn.nodes().filter(|&(number, _)| number < chain.live()) {
-            for (&roll, chance) in self.pawn.rolls.iter().zip(chain.chances()) {
+            for (&roll, chance) in self.pawn.rolls.iter().zip(chain.chances(number)) {
                 node.load(&mut scratch);
                 if let Some(jump) = jump_taken(board, &self.variant.step(&mut scratch, roll)?) {
                     from_cell[jump.from() as usize] += visits[number] * chance;
@@ -73,7 +73,7 @@ impl<R: Rules> Solo<R> {
         let count = board.jumps().len();
         limits
             .budget()
-            .foresee((count * self.solver.chain().edges().len() * Budget::STEP) as f64)?;
+            .foresee((count * self.solver.chain().edge_count() * Budget::STEP) as f64)?;
         let share = limits.with_work(limits.work() / count.max(1) as u64);
         let mean_without = |removed: &Jump| {
             let others = board.jumps().iter().copied().filter(|jump| jump != removed);

@@ -6,10 +6,9 @@ use ladders_rules::{Overshoot, Rules, Variant};
 use serde::Serialize;
 use thiserror::Error;
 
-use crate::ahead::{Ahead, Effort, look_ahead, rolls_to_try};
 use crate::chain::{Node, PawnChain};
 use crate::error::Result;
-use crate::solo::unreachable_jumps;
+use crate::stalemate::rivals_may_help;
 use crate::{Limits, Solo};
 
 /// Checks come before every game, so they get less work than an analysis.
@@ -75,7 +74,7 @@ pub fn check<R: Rules>(variant: &Variant<R>, limits: Limits) -> Result<Vec<Warni
             return Ok(vec![Warning { code: "not_checked", message, cells: Vec::new() }]);
         }
     };
-    if pawn.chain.live() == 0 && !rivals_may_help(variant) {
+    if pawn.chain.live() == 0 && !rivals_may_help(variant, &pawn) {
         return Err(Unwinnable { goal: board.size(), remedy: remedy(variant, limits) });
     }
     let mut warnings = Vec::new();
@@ -88,7 +87,7 @@ pub fn check<R: Rules>(variant: &Variant<R>, limits: Limits) -> Result<Vec<Warni
         );
         warnings.push(Warning { code: "may_never_end", message, cells });
     }
-    let unreachable = unreachable_jumps(board, &pawn.landed_on);
+    let unreachable = pawn.unreachable_jumps(board);
     if !unreachable.is_empty() {
         let cells: Vec<u32> = unreachable.iter().map(|jump| jump.from()).collect();
         let (which, them) = match unreachable[..] {
@@ -103,16 +102,6 @@ pub fn check<R: Rules>(variant: &Variant<R>, limits: Limits) -> Result<Vec<Warni
         warnings.push(Warning { code: "unreachable_jump", message, cells });
     }
     Ok(warnings)
-}
-
-/// A rival can put a pawn where it could never have come alone.
-fn rivals_may_help<R: Rules>(variant: &Variant<R>) -> bool {
-    if variant.rules().is_independent() {
-        return false;
-    }
-    let (Ok(start), Some(rolls)) = (variant.start(2), rolls_to_try(variant)) else { return false };
-    let effort = Effort::of_steps(1_000_000);
-    matches!(look_ahead(variant, &rolls, &start, effort, |_| false), Ahead::Hope)
 }
 
 /// Names a change of rules only after trying it.

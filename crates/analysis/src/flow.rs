@@ -29,11 +29,11 @@ pub(crate) struct Flow {
 impl<'a> TurnPlayer<'a> {
     pub(crate) fn new(solver: &'a Solver, budget: &mut Budget) -> Result<Self> {
         let chain = solver.chain();
-        let mut work_per_turn = 50 + chain.edges().len() + 4 * chain.goal();
+        let mut work_per_turn = 50 + chain.edge_count() + 4 * chain.goal();
         let mut extra_rolls = None;
-        if chain.edges().iter().any(|edge| edge.turns() == 0) {
+        if chain.any_turns(|turns| turns == 0) {
             let within = chain.within_a_turn();
-            let factor = Factor::new(&within, chain.chances().to_vec(), budget)?;
+            let factor = Factor::new(&within, |node| chain.chances(node), budget)?;
             work_per_turn = 2 * (work_per_turn + factor.entries());
             extra_rolls = Some((within, factor));
         }
@@ -69,8 +69,8 @@ impl<'a> TurnPlayer<'a> {
         }
         for (node, &mass) in ready[..chain.live()].iter().enumerate() {
             if mass > NEGLIGIBLE {
-                for (edge, chance) in chain.row(node).iter().zip(chain.chances()) {
-                    ahead[edge.target()][edge.turns()] += mass * chance;
+                for edge in chain.row(node) {
+                    ahead[edge.target][edge.turns] += mass * edge.chance;
                 }
             }
         }

@@ -7,9 +7,24 @@
 //! - [`check`] and [`Stalemate`]: games that may never end, or cannot.
 //! - [`Simulation`]: many games, really played.
 //!
+//! # Which path runs when
+//!
+//! | Question | When | Path |
+//! |---|---|---|
+//! | A lone pawn's figures | Jumps are short, or the board is small | Elimination on its chain |
+//! | | Otherwise | GMRES, checked by the residual |
+//! | A table's odds | Pawns are independent | A race of lone pawns, turn by turn |
+//! | | They are not, and their states fit the [`Limits`] | Sweeps of the joint chain |
+//! | | Otherwise | A simulation |
+//! | Can it still end? | Pawns are independent, or only collide | The lone pawn's chain |
+//! | | Otherwise | A bounded search of whole states |
+//! | A simulation | One pawn with few states | Strides: several rolls to a look-up |
+//! | | Pawns are no more than their cells | Lanes: many games side by side |
+//! | | Pawns are independent | One look-up for each roll |
+//! | | Otherwise | The step function |
+//!
 //! Most programs use this crate through the `analysis` feature of the `ladders` facade.
 
-mod ahead;
 mod cells;
 mod chain;
 mod check;
@@ -18,8 +33,8 @@ mod error;
 mod flow;
 mod limits;
 mod matrix;
-#[doc(hidden)]
-pub mod report;
+#[allow(missing_docs, reason = "the fields are those of the JSON in the manual")]
+mod report;
 mod simulation;
 mod solo;
 mod solve;
@@ -30,10 +45,16 @@ pub use check::{Unwinnable, Warning, check};
 pub use distribution::Distribution;
 pub use error::AnalysisError;
 pub use limits::Limits;
-#[doc(hidden)]
-pub use matrix::Matrix;
 pub use simulation::{Simulation, SimulationError, SimulationReport};
 pub use solo::Solo;
 pub use solve::Fraction;
 pub use stalemate::Stalemate;
 pub use table::{LiveOdds, Odds, Sample};
+
+/// What the other Ladders crates need beyond the public API. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::matrix::Matrix;
+    pub use crate::report::*;
+    pub use crate::simulation::share_within;
+}

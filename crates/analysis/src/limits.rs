@@ -1,4 +1,4 @@
-use crate::chain::Edge;
+use crate::chain::Rows;
 use crate::error::{AnalysisError, Result};
 
 /// How much work one figure may take. Work is counted, not timed, so a limit gives the same
@@ -17,18 +17,20 @@ use crate::error::{AnalysisError, Result};
 #[must_use]
 pub struct Limits {
     work: u64,
+    /// The most states, where that does not follow from the work.
+    states: Option<u32>,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { work: 10_000_000_000 }
+        Self { work: 10_000_000_000, states: None }
     }
 }
 
 impl Limits {
     /// Sets the units of work.
     pub const fn with_work(self, work: u64) -> Self {
-        Self { work }
+        Self { work, ..self }
     }
 
     /// The units of work.
@@ -40,8 +42,12 @@ impl Limits {
         self.with_work(self.work.min(work))
     }
 
+    pub(crate) fn with_states(self, states: u32) -> Self {
+        Self { states: Some(states), ..self }
+    }
+
     pub(crate) fn states(self) -> u32 {
-        (self.work / 1000).min(u64::from(Edge::MAX_NODES)) as u32
+        self.states.map_or(self.work / 1000, u64::from).min(Rows::MAX_NODES.into()) as u32
     }
 
     pub(crate) fn budget(self) -> Budget {

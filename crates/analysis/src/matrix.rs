@@ -14,17 +14,16 @@ pub struct Matrix {
     pub rows: Vec<Vec<(usize, f64)>>,
 }
 
-impl<R: Rules> Solo<R> {
-    /// The number of states, with the goal.
-    #[doc(hidden)]
-    pub fn states(&self) -> usize {
-        self.pawn.chain.goal() + 1
+impl Matrix {
+    /// The number of states that the matrix of `solo` has, with the goal.
+    pub fn size_of<R: Rules>(solo: &Solo<R>) -> usize {
+        solo.pawn.chain.goal() + 1
     }
 
-    #[doc(hidden)]
-    pub fn matrix(&self) -> Matrix {
-        let chain = self.solver.chain();
-        let mut nodes: Vec<_> = self.pawn.nodes().collect();
+    /// The matrix of every state that the pawn can reach.
+    pub fn of<R: Rules>(solo: &Solo<R>) -> Self {
+        let chain = solo.solver.chain();
+        let mut nodes: Vec<_> = solo.pawn.nodes().collect();
         nodes.sort_by_key(|(_, node)| (node.cell, !node.is_fresh()));
         let mut columns = vec![chain.goal(); chain.goal() + 1];
         nodes.iter().enumerate().for_each(|(column, &(number, _))| columns[number] = column);
@@ -36,17 +35,17 @@ impl<R: Rules> Solo<R> {
             let others = same_cell.len() - usize::from(has_fresh);
             labels.extend((2..others + 2).map(|place| format!("{cell}#{place}")));
         }
-        labels.push(self.variant.board().size().to_string());
+        labels.push(solo.variant.board().size().to_string());
 
         let row = |number: usize| {
-            let targets = chain.row(number).iter().map(|edge| columns[edge.target()]);
-            let mut entries: Vec<_> = targets.zip(chain.chances().iter().copied()).collect();
+            let entries = chain.row(number).map(|edge| (columns[edge.target], edge.chance));
+            let mut entries: Vec<_> = entries.collect();
             entries.sort_by_key(|&(column, _)| column);
             let same_column = entries.chunk_by(|a, b| a.0 == b.0);
             same_column.map(|same| (same[0].0, same.iter().map(|entry| entry.1).sum())).collect()
         };
         let mut rows: Vec<_> = nodes.iter().map(|&(number, _)| row(number)).collect();
         rows.push(vec![(chain.goal(), 1.0)]);
-        Matrix { labels, rows }
+        Self { labels, rows }
     }
 }

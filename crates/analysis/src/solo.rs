@@ -1,10 +1,10 @@
 use std::fmt;
 
-use ladders_board::{Board, Jump};
+use ladders_board::Jump;
 use ladders_dice::Roll;
 use ladders_rules::{RuleSet, Rules, Variant};
 
-use crate::chain::{Edge, Node, PawnChain};
+use crate::chain::{Node, PawnChain};
 use crate::error::{AnalysisError, Result};
 use crate::solve::{Solver, exact_mean};
 use crate::{Distribution, Fraction, Limits};
@@ -80,7 +80,7 @@ impl<R: Rules> Solo<R> {
 
     /// The fewest turns, or `None` if the pawn cannot finish.
     pub fn min_turns(&self) -> Option<usize> {
-        self.pawn.chain.cheapest_path(self.start, Edge::turns).map(|(turns, _)| turns)
+        self.pawn.chain.cheapest_path(self.start, |edge| edge.turns).map(|(turns, _)| turns)
     }
 
     /// A game of the fewest rolls, or `None` if the pawn cannot finish.
@@ -101,16 +101,12 @@ impl<R: Rules> Solo<R> {
 
     /// The jumps on whose start no roll ever lands.
     pub fn unreachable_jumps(&self) -> Vec<Jump> {
-        unreachable_jumps(self.variant.board(), &self.pawn.landed_on)
+        self.pawn.unreachable_jumps(self.variant.board())
     }
 
     fn if_certain(&self) -> Result<&Solver> {
         if self.is_certain_to_end() { Ok(&self.solver) } else { Err(AnalysisError::MayNeverEnd) }
     }
-}
-
-pub(crate) fn unreachable_jumps(board: &Board, landed_on: &[bool]) -> Vec<Jump> {
-    board.jumps().iter().copied().filter(|jump| !landed_on[jump.from() as usize]).collect()
 }
 
 impl<R: Rules> fmt::Debug for Solo<R> {

@@ -10,11 +10,11 @@ mod error;
 mod figures;
 mod generator;
 mod looks;
+mod players;
 mod polish;
 mod random;
 mod scorer;
 mod search;
-mod table;
 mod target;
 
 pub use difficulty::Difficulty;

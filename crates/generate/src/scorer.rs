@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::draft::Draft;
 use crate::target::Target;
-use crate::{Figures, GenerateError, table};
+use crate::{Figures, GenerateError, players};
 
 /// Any board that is certain to end, with every jump in reach, misses by less than this.
 const UNSOUND: f64 = 1000.0;
@@ -137,7 +137,7 @@ impl<'a, R: Rules> Scorer<'a, R> {
             (self.target(), self.judge.variant_of(draft), reckoned);
         let needs_trial = target.is_about_a_table() && !variant.rules().is_independent();
         if needs_trial {
-            table::measure_together(&variant, target, &mut figures)?;
+            players::measure_together(&variant, target, &mut figures)?;
         }
         if target.miss(&figures) == 0.0 {
             if self.found.is_none() {
@@ -217,7 +217,7 @@ impl<R: Rules> Judge<'_, R> {
         if target.mean_miss(mean_turns) < HOPELESS_MEAN {
             figures.sd_turns = target.max_sd.map(|_| solo.sd_turns()).transpose()?;
             if target.is_about_a_table() {
-                table::measure_apart(solo.distribution()?.pmf(), target, &mut figures);
+                players::measure_apart(solo.distribution()?.pmf(), target, &mut figures);
                 let [share, edge] = self.correction;
                 figures.share_within = figures.share_within.map(|apart| apart + share);
                 figures.first_seat_edge = figures.first_seat_edge.map(|apart| apart + edge);

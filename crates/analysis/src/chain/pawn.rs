@@ -1,75 +1,40 @@
 //! The chain of one pawn alone on the board.
 
+use ladders_board::{Board, Jump};
 use ladders_dice::Roll;
-use ladders_rules::internal::{Explore, Pawn, StateParts, TooManyStates, Walk};
-use ladders_rules::{Memory, Reason, Rules, State, Variant};
+use ladders_rules::internal::{Explore, TooManyStates, Walk};
+use ladders_rules::{Reason, Rules, Variant};
 use rustc_hash::FxBuildHasher;
 
-use super::{Chain, Edge};
+use super::{Chain, Node, Rows, turns_ended};
 use crate::error::{AnalysisError, Result};
 use crate::limits::{Budget, Limits};
 
-/// A lone pawn that is about to roll.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Node<M, S> {
-    pub(crate) cell: u32,
-    pub(crate) memory: M,
-    pub(crate) streak: S,
-}
-
-impl<M: Memory, S: Memory> Node<M, S> {
-    /// A pawn on `cell` about which nothing is remembered.
-    pub(crate) fn fresh(cell: u32) -> Self {
-        Self { cell, memory: M::default(), streak: S::default() }
-    }
-
-    /// The pawn of `seat`, as it will be when it next rolls.
-    #[inline]
-    pub(crate) fn of<R: Rules<Memory = M, Streak = S>>(state: &State<R>, seat: usize) -> Self {
-        let Pawn { cell, memory, .. } = state.pawn(seat);
-        let is_rolling = state.current_seat() == Some(seat);
-        let streak = if is_rolling { state.streak().clone() } else { S::default() };
-        Self { cell, memory, streak }
-    }
-
-    #[inline]
-    pub(crate) fn is_fresh(&self) -> bool {
-        *self == Self::fresh(self.cell)
-    }
-
-    /// Makes the one-seat `state` this node.
-    #[inline]
-    pub(crate) fn load<R: Rules<Memory = M, Streak = S>>(&self, state: &mut State<R>) {
-        state.set_pawn(0, Pawn { cell: self.cell, owes_turn: false, memory: self.memory.clone() });
-        state.set_turn(0, self.streak.clone());
-    }
-}
-
 /// Numbers nodes as they are found: fresh ones by their cell, and only the others by a hash.
-struct Found<M, S> {
-    walk: Walk<Node<M, S>, FxBuildHasher>,
+struct Found<R: Rules> {
+    walk: Walk<Node<R>, FxBuildHasher>,
     fresh: Vec<u32>,
 }
 
 const UNSEEN: u32 = u32::MAX;
 
-impl<M: Memory, S: Memory> Found<M, S> {
+impl<R: Rules> Found<R> {
     #[inline(always)]
-    fn reach(&mut self, node: Node<M, S>) -> Result<u32, TooManyStates> {
+    fn reach(&mut self, node: Node<R>) -> Result<u32, TooManyStates> {
         match self.fresh.get(node.cell as usize) {
             Some(&number) if number != UNSEEN && node.is_fresh() => Ok(number),
             _ => self.reach_slowly(node),
         }
     }
 
-    fn reach_slowly(&mut self, node: Node<M, S>) -> Result<u32, TooManyStates> {
+    fn reach_slowly(&mut self, node: Node<R>) -> Result<u32, TooManyStates> {
         match self.fresh.get_mut(node.cell as usize).filter(|_| node.is_fresh()) {
             Some(number) => self.walk.append(&node).inspect(|&new| *number = new),
             None => self.walk.reach(&node),
         }
     }
 
-    fn number_of(&self, node: &Node<M, S>) -> Option<u32> {
+    fn number_of(&self, node: &Node<R>) -> Option<u32> {
         match self.fresh.get(node.cell as usize).filter(|_| node.is_fresh()) {
             Some(&number) => (number != UNSEEN).then_some(number),
             None => self.walk.number_of(node),
@@ -85,8 +50,8 @@ pub(crate) struct PawnChain<R: Rules> {
     /// The chain's number for each root.
     pub(crate) roots: Vec<usize>,
     /// For each cell, whether some roll lands on it.
-    pub(crate) landed_on: Vec<bool>,
-    found: Found<R::Memory, R::Streak>,
+    landed_on: Vec<bool>,
+    found: Found<R>,
     numbers: Vec<u32>,
 }
 
@@ -94,7 +59,7 @@ impl<R: Rules> PawnChain<R> {
     /// Plays every roll from every node that can be reached from `roots`.
     pub(crate) fn explore(
         variant: &Variant<R>,
-        roots: impl IntoIterator<Item = Node<R::Memory, R::Streak>>,
+        roots: impl IntoIterator<Item = Node<R>>,
         limits: Limits,
     ) -> Result<Self> {
         let (rolls, chances): (Vec<_>, Vec<_>) = variant.distinct_rolls()?.into_iter().unzip();
@@ -109,42 +74,39 @@ impl<R: Rules> PawnChain<R> {
         let mut budget = limits.budget();
         let mut scratch = variant.start(1)?;
         let mut landed_on = vec![false; cells as usize + 1];
-        let mut edges = Vec::with_capacity((cells as usize * rolls.len()).min(1 << 23));
+        let mut rows = Rows::new(chances, cells as usize);
         while let Some((_, node)) = found.walk.expand() {
             budget.spend(rolls.len() * Budget::STEP)?;
             for &roll in &rolls {
                 node.load(&mut scratch);
                 let step = variant.step_inlined(&mut scratch, roll)?;
-                let turns = usize::from(!step.rolls_again()) + step.passed_over().len();
-                let (landed, reason) = (step.landed(), step.reason());
-                // Dropped before anything can unwind, it need never be built.
+                let (turns, landed, reason) = (turns_ended(&step), step.landed(), step.reason());
+                // Dropping it here lets the compiler leave out the fields that were not read.
                 drop(step);
                 if let Some(cell) = landed {
                     landed_on[cell as usize] = true;
                 }
                 let target = match reason {
-                    Reason::Win => Edge::GOAL,
+                    Reason::Win => Rows::GOAL,
                     _ => found.reach(Node::of(&scratch, 0)).map_err(AnalysisError::too_many)?,
                 };
-                edges.push(Edge::new(target, turns, 0));
+                rows.push(target, turns, 0);
             }
+            rows.close_row();
         }
         let nodes = found.walk.states();
-        let (chain, numbers) = Chain::sorted(chances, edges, |node| nodes[node].cell);
+        let (chain, numbers) = Chain::sorted(rows, |node| nodes[node].cell);
         let roots = roots.iter().map(|&root| numbers[root as usize] as usize).collect();
         Ok(Self { chain: chain.into(), rolls, roots, landed_on, found, numbers })
     }
 
     /// Fails if some node's turn cannot end.
     pub(crate) fn refusing_endless_turns(self) -> Result<Self> {
-        // From a live node the turn can end, if only by winning.
-        if self.chain.has_stranded_nodes() {
-            let can_end = self.chain.turn_can_end();
-            if let Some((_, node)) = self.nodes().find(|&(number, _)| !can_end[number]) {
-                return Err(AnalysisError::EndlessTurn { cell: node.cell });
-            }
+        match self.chain.first_endless(&self.numbers).map(|found| &self.found.walk.states()[found])
+        {
+            Some(node) => Err(AnalysisError::EndlessTurn { cell: node.cell }),
+            None => Ok(self),
         }
-        Ok(self)
     }
 
     /// Frees the index of cells, for an owner that never asks [`Self::number_of`].
@@ -154,12 +116,23 @@ impl<R: Rules> PawnChain<R> {
     }
 
     /// Every node with its number in the chain, in the order that they were found.
-    pub(crate) fn nodes(&self) -> impl Iterator<Item = (usize, &Node<R::Memory, R::Streak>)> {
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = (usize, &Node<R>)> {
         self.numbers.iter().map(|&number| number as usize).zip(self.found.walk.states())
     }
 
-    pub(crate) fn number_of(&self, node: &Node<R::Memory, R::Streak>) -> Option<usize> {
+    pub(crate) fn number_of(&self, node: &Node<R>) -> Option<usize> {
         self.found.number_of(node).map(|found| self.numbers[found as usize] as usize)
+    }
+
+    /// The cell of each node, by its number in the chain.
+    pub(crate) fn cells(&self) -> Vec<u32> {
+        let mut cells = vec![0; self.numbers.len()];
+        self.nodes().for_each(|(number, node)| cells[number] = node.cell);
+        cells
+    }
+
+    pub(crate) fn unreachable_jumps(&self, board: &Board) -> Vec<Jump> {
+        board.jumps().iter().copied().filter(|jump| !self.landed_on[jump.from() as usize]).collect()
     }
 
     /// The cells from which the pawn cannot finish, in ascending order.

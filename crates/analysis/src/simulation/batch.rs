@@ -20,7 +20,7 @@ impl RollLimits {
     #[inline]
     pub(super) fn check_total(&self, rolls: u64) -> Result<(), SimulationError> {
         if rolls > self.rolls_in_all {
-            return Err(SimulationError::OverBudget { rolls: self.rolls_in_all });
+            return Err(SimulationError::GameTooLong { rolls: self.rolls_in_all });
         }
         Ok(())
     }

@@ -25,8 +25,4 @@ pub enum SimulationError {
     /// the mean too short, so that takes a [roll limit](crate::Simulation::with_max_rolls).
     #[error("a game was still going after {rolls} rolls, and may yet end")]
     GameTooLong { rolls: u64 },
-    /// The games together need more than `rolls` rolls, which is all that was allowed.
-    #[doc(hidden)]
-    #[error("the games need more than {rolls} rolls in all")]
-    OverBudget { rolls: u64 },
 }

@@ -7,11 +7,12 @@ use ladders_rules::Rules;
 use super::SimulationError;
 use super::batch::Batch;
 use super::draws::{Draws, LANES};
-use super::lookup::Lookup;
+use super::moves::Moves;
 use super::roster::{Roster, flagged};
 use super::stepped::Stepper;
-use super::table::{Outlook, Table};
 use super::tally::Ending;
+use super::u16_map::U16Map;
+use crate::chain::Outlook;
 
 const WON: u8 = u8::MAX;
 
@@ -24,16 +25,16 @@ type Row = [u8; LANES];
 #[derive(Debug)]
 pub(super) struct Lanes {
     /// By outcome and then state: the mover's next state, and above it that of a rival there.
-    moves: Lookup,
+    moves: U16Map,
     cells: Vec<u32>,
     /// The first state of each pawn, in the order that they move.
     first: Vec<u8>,
 }
 
 impl Lanes {
-    /// `None` if a state, an outcome or a seat does not fit a byte. `cells` has the cell of each state.
-    pub(super) fn new(table: &Table, cells: Vec<u32>) -> Option<Self> {
-        let outcomes = table.rolls.len();
+    /// `None` unless pawns are plain, and each state, outcome and seat fits a byte.
+    pub(super) fn new(table: &Moves) -> Option<Self> {
+        let (cells, outcomes) = (table.plain_cells.clone()?, table.rolls.len());
         if cells.len().max(outcomes).max(table.first.len()) > usize::from(u8::MAX) {
             return None;
         }
@@ -48,12 +49,12 @@ impl Lanes {
         }
         let mut first: Vec<u8> = table.first.iter().map(|&state| state as u8).collect();
         first.rotate_left(table.first_seat);
-        Some(Self { moves: Lookup::new(moves)?, cells, first })
+        Some(Self { moves: U16Map::new(moves)?, cells, first })
     }
 
     pub(super) fn play<R: Rules>(
         &self,
-        table: &Table,
+        table: &Moves,
         mut stepper: Stepper<'_, R>,
         batch: &mut Batch,
     ) -> Result<(), SimulationError> {

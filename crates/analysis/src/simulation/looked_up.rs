@@ -3,10 +3,11 @@
 use super::SimulationError;
 use super::batch::Batch;
 use super::draws::Draws;
-use super::table::{Outlook, Table};
+use super::moves::Moves;
 use super::tally::Ending;
+use crate::chain::Outlook;
 
-pub(super) fn play(table: &Table, batch: &mut Batch) -> Result<(), SimulationError> {
+pub(super) fn play(table: &Moves, batch: &mut Batch) -> Result<(), SimulationError> {
     let mut outcomes = Draws::new(&table.sampler, batch.rng.clone()).one_by_one();
     let mut pawns = table.first.clone();
     for _ in 0..batch.games {
@@ -21,7 +22,7 @@ pub(super) fn play(table: &Table, batch: &mut Batch) -> Result<(), SimulationErr
 /// Returns how the game stopped, and its rolls.
 #[inline]
 pub(super) fn play_game(
-    table: &Table,
+    table: &Moves,
     pawns: &mut [u32],
     outcomes: &mut impl Iterator<Item = usize>,
     limit: u64,

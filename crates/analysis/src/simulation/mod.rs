@@ -1,22 +1,20 @@
 //! Plays many games with seeded dice, and counts how they end.
 
 mod batch;
-mod derive;
 mod draws;
 mod error;
 mod lanes;
 mod looked_up;
-mod lookup;
+mod moves;
 mod path;
 mod report;
 mod roster;
-mod stalemate;
 mod stepped;
 mod strides;
-mod table;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod u16_map;
 
 use std::sync::{Mutex, PoisonError};
 
@@ -29,6 +27,7 @@ use batch::{Batch, RollLimits};
 pub use error::SimulationError;
 use path::Plan;
 pub use report::SimulationReport;
+pub use stepped::share_within;
 use tally::Tally;
 
 const MAX_GAMES: u64 = 1_000_000_000_000;
@@ -108,9 +107,8 @@ impl<R: Rules> Simulation<R> {
         Self { limits: RollLimits { rolls_per_game: rolls, cuts_off: true, ..self.limits }, ..self }
     }
 
-    /// Fails with `OverBudget` or `GameTooLong` soon after the games pass `rolls` rolls in all.
-    #[doc(hidden)]
-    pub fn with_roll_budget(mut self, rolls: u64) -> Self {
+    /// Fails with `GameTooLong` soon after the games pass `rolls` rolls in all.
+    pub(crate) fn with_roll_budget(mut self, rolls: u64) -> Self {
         self.limits.rolls_in_all = rolls;
         self.limits.rolls_per_game = self.limits.rolls_per_game.min(rolls);
         self

@@ -1,44 +1,57 @@
 //! Chooses the fastest way to play a variant.
 
 use ladders_rules::{Rules, State, Variant};
+use rand_core::Rng;
 
 use super::batch::{Batch, RollLimits};
-use super::derive::Derived;
 use super::draws::LANES;
 use super::lanes::Lanes;
-use super::stalemate::Hopeless;
+use super::moves::Moves;
 use super::stepped::Stepper;
 use super::strides::Strides;
-use super::table::Table;
 use super::{SimulationError, looked_up};
+use crate::chain::{Node, Outlook};
+use crate::limits::Budget;
+use crate::{Limits, Stalemate};
+
+/// The most rolls from all states that a table is made for.
+const MAX_ENTRIES: usize = 1 << 23;
 
 #[derive(Debug)]
 pub(super) enum Path {
     Stepped,
-    LookedUp(Table),
-    Strides(Table, Strides),
-    Lanes(Table, Lanes),
+    LookedUp(Moves),
+    Strides(Moves, Strides),
+    Lanes(Moves, Lanes),
 }
 
 /// All that the batches of one simulation share.
 pub(super) struct Plan<'a, R: Rules> {
     variant: &'a Variant<R>,
     first: &'a State<R>,
-    hopeless: Hopeless<R>,
+    stalemate: Stalemate<R>,
     pub(super) path: Path,
 }
 
 impl<'a, R: Rules> Plan<'a, R> {
     pub(super) fn new(variant: &'a Variant<R>, first: &'a State<R>, limits: RollLimits) -> Self {
-        let (hopeless, path) = match Derived::new(variant, first) {
-            Some(derived) => (Hopeless::of(&derived), Path::fastest(derived, limits)),
-            None => (Hopeless::unknown(), Path::Stepped),
-        };
-        Self { variant, first, hopeless, path }
+        // The bound on states finds out soon that a policy's memory has no end.
+        let most = Limits::default().with_work((MAX_ENTRIES * Budget::STEP) as u64);
+        let most = most.with_states(20_000 + 16 * variant.board().size());
+        let stalemate = Stalemate::of_pawns(variant, Node::all(first).collect(), most);
+        let collides = first.positions().len() > 1 && !variant.rules().is_independent();
+        let table = stalemate.known.as_ref().and_then(|(pawn, meetings)| match collides {
+            true if stalemate.is_plain_from(first) => None,
+            true => Moves::new(pawn, Some(meetings.as_ref()?), first),
+            false => Moves::new(pawn, None, first),
+        });
+        let path = table.map_or(Path::Stepped, |table| Path::fastest(table, limits));
+        Self { variant, first, stalemate, path }
     }
 
     pub(super) fn play(&self, batch: &mut Batch) -> Result<(), SimulationError> {
-        let stepper = Stepper::new(self.variant, &self.hopeless, batch);
+        let stepper =
+            Stepper::new(self.variant, &self.stalemate, batch.rng.next_u64(), batch.limits);
         let fills_lanes = batch.games >= LANES as u64 / 4;
         match &self.path {
             Path::Strides(_, strides) if fills_lanes => strides.play(batch),
@@ -51,9 +64,7 @@ impl<'a, R: Rules> Plan<'a, R> {
 }
 
 impl Path {
-    fn fastest<R: Rules>(derived: Derived<R>, limits: RollLimits) -> Self {
-        let cells = derived.plain_cells();
-        let table = derived.table;
+    fn fastest(table: Moves, limits: RollLimits) -> Self {
         let collides = !table.rivals.is_empty();
         // Games side by side cannot each be stopped at an exact roll.
         if !limits.cuts_off {
@@ -61,12 +72,8 @@ impl Path {
                 return Self::Strides(table, strides);
             }
             // Lanes are slow to notice a stalemate, and a look-up sees it at once.
-            let suits_lanes = match collides {
-                true => table.first.iter().any(|&pawn| table.may_win(pawn)),
-                false => (0..table.outlooks.len()).all(|state| table.may_win(state as u32)),
-            };
-            let lanes = cells.filter(|_| suits_lanes).and_then(|cells| Lanes::new(&table, cells));
-            if let Some(lanes) = lanes {
+            let may_stall = table.outlooks.iter().any(|&outlook| outlook != Outlook::MayWin);
+            if let Some(lanes) = Lanes::new(&table).filter(|_| collides || !may_stall) {
                 return Self::Lanes(table, lanes);
             }
         }

@@ -6,10 +6,11 @@ use std::mem::take;
 use super::SimulationError;
 use super::batch::Batch;
 use super::draws::{Draws, LANES, MOST_CASES, Sampler, most_in_a_row};
-use super::lookup::Lookup;
+use super::moves::Moves;
 use super::roster::{Roster, flagged};
-use super::table::{Outlook, Table};
 use super::tally::Ending;
+use super::u16_map::U16Map;
+use crate::chain::Outlook;
 
 /// How often the games are checked for length. A `u16` holds the turns of this many strides.
 const STEPS_PER_CHECK: u64 = 2048;
@@ -25,7 +26,7 @@ const MOST_STATES: usize = 1 << (16 - STATE_SHIFT);
 #[derive(Debug)]
 pub(super) struct Strides {
     /// A row for each state, with a stride for each way that `rolls` rolls can fall.
-    strides: Lookup,
+    strides: U16Map,
     width: u16,
     pub(super) rolls: u32,
     pub(super) sampler: Sampler,
@@ -33,16 +34,16 @@ pub(super) struct Strides {
 
 impl Strides {
     /// `None` unless there is one pawn, and its states are few.
-    pub(super) fn new(table: &Table) -> Option<Self> {
+    pub(super) fn new(table: &Moves) -> Option<Self> {
         let (states, outcomes) = (table.outlooks.len(), table.rolls.len());
-        let rolls = most_in_a_row(outcomes, MOST_CASES.min(Lookup::CAPACITY / states));
+        let rolls = most_in_a_row(outcomes, MOST_CASES.min(U16Map::CAPACITY / states));
         if table.first != [0] || states > MOST_STATES || rolls == 0 {
             return None;
         }
         let width = outcomes.pow(rolls);
         let stride =
             |index| compose(table, (index / width) as u32, digits(index % width, outcomes, rolls));
-        let strides = Lookup::new((0..states * width).map(stride).collect())?;
+        let strides = U16Map::new((0..states * width).map(stride).collect())?;
         let chance = |case| digits(case, outcomes, rolls).map(|roll| table.chances[roll]).product();
         Some(Self {
             strides,
@@ -104,7 +105,7 @@ pub(super) fn digits(
 }
 
 fn compose(
-    table: &Table,
+    table: &Moves,
     mut state: u32,
     mut outcomes: impl ExactSizeIterator<Item = usize>,
 ) -> u16 {

@@ -33,12 +33,12 @@ struct Entry<T: Copy>(u32, T);
 
 /// Sparse rows, written from the last to the first.
 #[derive(Debug)]
-struct Rows<T: Copy> {
+struct Sparse<T: Copy> {
     bounds: Vec<u32>,
     entries: Vec<Entry<T>>,
 }
 
-impl<T: Copy> Rows<T> {
+impl<T: Copy> Sparse<T> {
     fn new(rows: usize, usual_length: usize) -> Self {
         Self { bounds: vec![0; rows + 1], entries: Vec::with_capacity(usual_length * rows) }
     }
@@ -97,32 +97,35 @@ impl<T: Number> OpenRow<T> {
 /// A chain's equations, eliminated once for any number of right-hand sides.
 #[derive(Debug)]
 pub(crate) struct Factor<T: Copy> {
-    chances: Vec<T>,
     inverse_pivots: Vec<T>,
     /// Where a pawn first comes to rest below each node, with the chances.
-    lower: Rows<T>,
+    lower: Sparse<T>,
     /// The weights on higher nodes that elimination adds to the chain's own edges.
-    fill: Rows<T>,
+    fill: Sparse<T>,
 }
 
 /// The cost of keeping an entry, which bounds memory.
 pub(super) const ENTRY_COST: usize = 100;
 
-impl<T: Number> Factor<T> {
-    /// `chances` stand in for the chain's own, and may all be scaled by one factor.
-    pub(crate) fn new(chain: &Chain, chances: Vec<T>, budget: &mut Budget) -> Result<Self> {
+impl<T: Number + 'static> Factor<T> {
+    /// `chances` stand in for those of each node's row, and each row may have a scale of its own.
+    pub(crate) fn new<'a>(
+        chain: &Chain,
+        chances: impl Fn(usize) -> &'a [T],
+        budget: &mut Budget,
+    ) -> Result<Self> {
         let (live, zero) = (chain.live(), T::default());
-        let (mut lower, mut fill) = (Rows::<T>::new(live, 8), Rows::new(live, 1));
+        let (mut lower, mut fill) = (Sparse::<T>::new(live, 8), Sparse::new(live, 1));
         let mut inverse_pivots = vec![zero; live];
         // The chance of leaving the live nodes before coming to rest below each one.
         let mut exits = vec![zero; live];
         let (tails, above) = (Vec::with_capacity(16), BinaryHeap::with_capacity(16));
         let mut row = OpenRow { weights: vec![zero; live], tails, above };
         for node in (0..live).rev() {
-            let (mut exit, mut operations) = (zero, chances.len());
+            let (mut exit, mut operations) = (zero, chances(node).len());
             // The shortest roll comes last, because its target's row has only just been written.
-            for (edge, &chance) in chain.row(node).iter().zip(&chances).rev() {
-                match edge.target() {
+            for (edge, &chance) in chain.row(node).zip(chances(node)).rev() {
+                match edge.target {
                     target if target >= live => exit = exit + chance,
                     target if target > node => {
                         operations += row.substitute(node as u32, lower.row(target), chance);
@@ -162,7 +165,7 @@ impl<T: Number> Factor<T> {
                 return Err(budget.exceeded());
             }
         }
-        Ok(Self { chances, inverse_pivots, lower, fill })
+        Ok(Self { inverse_pivots, lower, fill })
     }
 
     pub(crate) fn inverse_pivots(&self) -> &[T] {
@@ -175,7 +178,12 @@ impl<T: Number> Factor<T> {
     }
 
     /// For each node, the expected sum of `reward` over the live nodes that a pawn rolls from.
-    pub(crate) fn totals(&self, chain: &Chain, reward: impl Fn(usize) -> T) -> Vec<T> {
+    pub(crate) fn totals<'a>(
+        &self,
+        chain: &Chain,
+        chances: impl Fn(usize) -> &'a [T],
+        reward: impl Fn(usize) -> T,
+    ) -> Vec<T> {
         let mut totals = vec![T::default(); chain.goal() + 1];
         let plus = |totals: &[T], sum: T, entries: &[Entry<T>]| {
             entries
@@ -184,9 +192,9 @@ impl<T: Number> Factor<T> {
         };
         for node in (0..chain.live()).rev() {
             // An edge that does not lead up finds a total that is still zero.
-            let edges = chain.row(node).iter().zip(&self.chances).rev();
+            let edges = chain.row(node).zip(chances(node)).rev();
             let sum = plus(&totals, reward(node), self.fill.row(node));
-            let sum = edges.fold(sum, |sum, (edge, &chance)| sum + chance * totals[edge.target()]);
+            let sum = edges.fold(sum, |sum, (edge, &chance)| sum + chance * totals[edge.target]);
             totals[node] = sum * self.inverse_pivots[node];
         }
         for node in 0..chain.live() {
@@ -211,9 +219,9 @@ impl Factor<f64> {
             let mass = visits[node] * self.inverse_pivots[node];
             visits[node] = mass;
             push(visits, mass, self.fill.row(node));
-            for (edge, chance) in chain.row(node).iter().zip(&self.chances) {
-                if (node + 1..chain.live()).contains(&edge.target()) {
-                    visits[edge.target()] += mass * chance;
+            for edge in chain.row(node) {
+                if (node + 1..chain.live()).contains(&edge.target) {
+                    visits[edge.target] += mass * edge.chance;
                 }
             }
         }

@@ -71,7 +71,7 @@ fn solve(
 ) -> Result<Fraction> {
     // The determinant is at most the product of the diagonal, and the numerator 2n times that.
     let bits = weights.iter().sum::<BigUint>().bits() * chain.live() as u64 + 32;
-    let work_per_prime = Residue::COST * (chain.edges().len() + 60 * chain.live());
+    let work_per_prime = Residue::COST * (chain.edge_count() + 60 * chain.live());
     budget.foresee((bits / 30) as f64 * work_per_prime as f64 + (bits as f64).powi(2) / 16.0)?;
 
     let (mut numerator, mut denominator) = (BigUint::ZERO, BigUint::ZERO);
@@ -85,18 +85,18 @@ fn solve(
         let residue = |value: u32| Residue { value, prime };
         let reduce = |whole: &BigUint| residue((whole % prime).iter_u32_digits().sum());
         let chances: Vec<Residue> = weights.iter().map(reduce).collect();
-        let factor = Factor::new(chain, chances.clone(), budget)?;
+        let factor = Factor::new(chain, |_| &chances, budget)?;
         let inverse = factor.inverse_pivots().iter().fold(residue(1), |all, &each| all * each);
         if inverse.value == 0 {
             // The prime divides a pivot.
             continue;
         }
         let turns = |node| {
-            let edges = chain.row(node).iter().zip(&chances);
-            edges.fold(residue(0), |sum, (edge, &p)| sum + p * residue(edge.turns() as u32))
+            let edges = chain.row(node).zip(&chances);
+            edges.fold(residue(0), |sum, (edge, &p)| sum + p * residue(edge.turns as u32))
         };
         let determinant = inverse.reciprocal();
-        let mean = factor.totals(chain, turns)[start];
+        let mean = factor.totals(chain, |_| &chances, turns)[start];
         let per_modulus = reduce(&modulus).reciprocal();
         for (whole, wanted) in
             [(&mut numerator, mean * determinant), (&mut denominator, determinant)]

@@ -31,14 +31,14 @@ impl Tails {
     ) -> Result<Vec<f64>> {
         let sweep = |values: &mut [f64], rewards: Option<&[f64]>| {
             for node in (0..chain.live()).rev() {
-                let sum = chain.mean_over(node, |edge| values[edge.target()]);
+                let sum = chain.mean_over(node, |edge| values[edge.target]);
                 values[node] = rewards.map_or(sum, |rewards| sum + rewards[node]);
             }
             self.gather(values)
         };
         let check = |totals: &[f64]| {
             let residual = chain.on_live_nodes(|node| {
-                rewards[node] + chain.mean_over(node, |edge| totals[edge.target()] - totals[node])
+                rewards[node] + chain.mean_over(node, |edge| totals[edge.target] - totals[node])
             });
             let scale = most_rolls.map_or(1.0, |rolls| largest(totals) / rolls);
             (largest(&residual) / scale.max(f64::MIN_POSITIVE), residual)
@@ -55,8 +55,7 @@ impl Tails {
     ) -> Result<Vec<f64>> {
         let sources = chain.on_live_nodes(|node| f64::from(node == start));
         let send = |node: usize, mass: f64, arrivals: &mut [f64]| {
-            let edges = chain.row(node).iter().zip(chain.chances());
-            edges.for_each(|(edge, chance)| arrivals[edge.target()] += mass * chance);
+            chain.row(node).for_each(|edge| arrivals[edge.target] += mass * edge.chance);
         };
         let sweep = |values: &mut [f64], sources: Option<&[f64]>| {
             let mut arrivals = sources.map_or_else(|| vec![0.0; values.len()], <[f64]>::to_vec);
@@ -98,7 +97,7 @@ impl Tails {
             let constant = sweep(&mut values, Some(&residual));
             let apply = |tails: &[f64], budget: &mut Budget| {
                 self.place(tails, &mut values);
-                budget.spend(2 * chain.edges().len()).map(|()| sweep(&mut values, None))
+                budget.spend(2 * chain.edge_count()).map(|()| sweep(&mut values, None))
             };
             // A second cycle need only gain the digits that the first one missed.
             let tolerance = (CHECKED_ERROR / 1000.0 / earlier_errors[1]).max(1e-12);

@@ -43,7 +43,7 @@ impl Solver {
         Self {
             chain: Arc::clone(chain),
             limits,
-            each_roll_is_a_turn: chain.edges().iter().fold(true, |all, e| all & (e.turns() == 1)),
+            each_roll_is_a_turn: !chain.any_turns(|turns| turns != 1),
             tails: tails_if_far(chain, limits),
             factor: OnceLock::new(),
             rolls: OnceLock::new(),
@@ -68,7 +68,7 @@ impl Solver {
         if self.each_roll_is_a_turn {
             return self.rolls();
         }
-        let turns = |node| self.chain.mean_over(node, |edge| edge.turns() as f64);
+        let turns = |node| self.chain.mean_over(node, |edge| edge.turns as f64);
         cached(&self.turns, || self.totals(turns))
     }
 
@@ -84,7 +84,7 @@ impl Solver {
             if !chain.has_stranded_nodes() {
                 return Ok(chain.on_live_nodes(|_| 1.0));
             }
-            let solved = self.chance_of(|edge| edge.target() == chain.goal())?;
+            let solved = self.chance_of(|edge| edge.target == chain.goal())?;
             let certain = chain.certain_to_finish();
             Ok(chain.on_live_nodes(|node| if certain[node] { 1.0 } else { solved[node] }))
         })
@@ -96,7 +96,7 @@ impl Solver {
         if !chain.has_stranded_nodes() {
             return Ok(chain.on_live_nodes(|_| 0.0));
         }
-        let mut chances = self.chance_of(|edge| chain.is_stranded(edge.target()))?;
+        let mut chances = self.chance_of(|edge| chain.is_stranded(edge.target))?;
         chances[chain.live()..chain.goal()].fill(1.0);
         Ok(chances)
     }
@@ -115,15 +115,15 @@ impl Solver {
         if mean < 1e12 {
             // Each roll adds the variance of what it does to the expected length.
             let surprise = |node: usize, edge: Edge| {
-                (edge.turns() as f64 + (means[edge.target()] - means[node])).powi(2)
+                (edge.turns as f64 + (means[edge.target] - means[node])).powi(2)
             };
             let variances = self.totals(|node| chain.mean_over(node, |e| surprise(node, e)))?;
             return Ok(variances[start].max(0.0).sqrt());
         }
         // Such means differ by less than their rounding, so take the mean square, scaled to fit.
         let square = |edge: Edge| {
-            let turns = edge.turns() as f64 / mean;
-            turns * (turns + 2.0 * (means[edge.target()] / mean))
+            let turns = edge.turns as f64 / mean;
+            turns * (turns + 2.0 * (means[edge.target] / mean))
         };
         let squares = self.totals(|node| chain.mean_over(node, square))?;
         Ok(mean * (squares[start] - 1.0).max(0.0).sqrt())
@@ -157,7 +157,7 @@ impl Solver {
                 let rewards = chain.on_live_nodes(&reward);
                 tails.totals(chain, &rewards, most_rolls, &mut self.limits.budget())
             },
-            |factor| factor.totals(chain, &reward),
+            |factor| factor.totals(chain, |node| chain.chances(node), &reward),
         )
     }
 
@@ -174,7 +174,7 @@ impl Solver {
         let factor = self.factor.get_or_init(|| {
             let (mut budget, fill) = (self.limits.budget(), self.tails.as_ref().map(|t| t.fill));
             budget.foresee((fill.unwrap_or(0) * ENTRY_COST) as f64)?;
-            Factor::new(&self.chain, self.chain.chances().to_vec(), &mut budget)
+            Factor::new(&self.chain, |node| self.chain.chances(node), &mut budget)
         });
         let values = eliminate(factor.as_ref().map_err(Clone::clone)?);
         let fit = values.iter().fold(true, |all, &value| all & (value < 1e300));
@@ -193,9 +193,9 @@ fn tails_if_far(chain: &Chain, limits: Limits) -> Option<Tails> {
     let mut is_tail = vec![false; chain.live()];
     let mut fill = 0;
     for node in (0..chain.live()).rev() {
-        for edge in chain.row(node).iter().filter(|edge| edge.target() <= node) {
-            if !std::mem::replace(&mut is_tail[edge.target()], true) {
-                fill += node - edge.target();
+        for edge in chain.row(node).filter(|edge| edge.target <= node) {
+            if !std::mem::replace(&mut is_tail[edge.target], true) {
+                fill += node - edge.target;
             }
         }
     }

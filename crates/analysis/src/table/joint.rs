@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Odds;
 use super::sweeps::Values;
-use crate::chain::{Chain, Edge};
+use crate::chain::{Chain, Rows, turns_ended};
 use crate::error::{AnalysisError, Result};
 use crate::limits::{Budget, Limits};
 
@@ -21,8 +21,7 @@ const MOVER_BITS: u32 = 3;
 struct Packer<M, S> {
     seats: usize,
     bits: usize,
-    /// The built-in interactions treat all seats alike, so states that differ only by turning the
-    /// table are one node. A user's may read the seat numbers.
+    /// Where the rules treat all seats alike, states that differ only by turning the table are one.
     turns_the_table: bool,
     pawns: Walk<Pawn<M>, FxBuildHasher>,
     streaks: Walk<S, FxBuildHasher>,
@@ -63,7 +62,7 @@ impl<M: Memory, S: Memory> Packer<M, S> {
     where
         R: Rules<Memory = M, Streak = S>,
     {
-        let mut pawns = [0; Edge::MAX_SEATS];
+        let mut pawns = [0; Rows::MAX_SEATS];
         for (seat, number) in pawns[..self.seats].iter_mut().enumerate() {
             let pawn = state.pawn(seat);
             *number = match before.get(seat) {
@@ -94,7 +93,7 @@ pub(super) struct Joint<R: Rules> {
 }
 
 impl<R: Rules> Joint<R> {
-    /// `root` has from 2 to [`Edge::MAX_SEATS`] seats, of which `first` is to roll.
+    /// `root` has from 2 to [`Rows::MAX_SEATS`] seats, of which `first` is to roll.
     pub(super) fn solve(
         variant: &Variant<R>,
         root: &State<R>,
@@ -109,7 +108,7 @@ impl<R: Rules> Joint<R> {
         walk.reach(&packer.pack(root, first, &[])?).map_err(AnalysisError::too_many)?;
 
         let mut budget = limits.budget();
-        let (mut edges, mut order) = (Vec::new(), Vec::new());
+        let (mut rows, mut order) = (Rows::new(chances, 0), Vec::new());
         let (mut state, mut pawns) = (root.clone(), vec![0; seats]);
         let mut outcomes = Vec::with_capacity(rolls.len());
         while let Some((found, key)) = walk.expand() {
@@ -131,7 +130,7 @@ impl<R: Rules> Joint<R> {
                         None => (None, 1, 1),
                         Some(next) => (
                             Some(packer.pack(&state, next, &pawns)?),
-                            usize::from(!step.rolls_again()) + step.passed_over().len(),
+                            turns_ended(step),
                             if next < mover { next + seats - mover } else { next - mover },
                         ),
                     },
@@ -141,21 +140,19 @@ impl<R: Rules> Joint<R> {
             order.push((standing << 1 | u64::from(always_moves), found));
             // Looked up together, the keys wait for memory together.
             for (key, turns, shift) in outcomes.drain(..) {
-                let target = key.map_or(Ok(Edge::GOAL), |key| walk.reach(&key));
-                edges.push(Edge::new(target.map_err(AnalysisError::too_many)?, turns, shift));
+                let target = key.map_or(Ok(Rows::GOAL), |key| walk.reach(&key));
+                rows.push(target.map_err(AnalysisError::too_many)?, turns, shift);
             }
+            rows.close_row();
         }
         order.sort_unstable();
         let mut ranks = vec![0; order.len()];
         order.into_iter().zip(0..).for_each(|((_, found), rank)| ranks[found as usize] = rank);
-        let (chain, numbers) = Chain::sorted(chances, edges, |node| ranks[node]);
-        if chain.has_stranded_nodes() {
-            let can_end = chain.turn_can_end();
-            if let Some(found) = numbers.iter().position(|&number| !can_end[number as usize]) {
-                let (mover, _) = packer.unpack(walk.states()[found], &mut pawns);
-                let cell = packer.pawns.states()[pawns[mover] as usize].cell;
-                return Err(AnalysisError::EndlessTurn { cell });
-            }
+        let (chain, numbers) = Chain::sorted(rows, |node| ranks[node]);
+        if let Some(found) = chain.first_endless(&numbers) {
+            let (mover, _) = packer.unpack(walk.states()[found], &mut pawns);
+            let cell = packer.pawns.states()[pawns[mover] as usize].cell;
+            return Err(AnalysisError::EndlessTurn { cell });
         }
         let values = Values::solve(&chain, seats, &mut limits.budget())?;
         Ok(Self { packer, walk, numbers, values })
@@ -171,7 +168,7 @@ impl<R: Rules> Joint<R> {
 /// Orders states by their leading pawn, then by the second, and so on, as far as 63 bits go. Any
 /// move forward raises it, and neighbours lead to neighbours, so a sweep reads memory in order.
 fn standing(cells: impl Iterator<Item = u32>, board: &Board) -> u64 {
-    let mut sorted = [0; Edge::MAX_SEATS];
+    let mut sorted = [0; Rows::MAX_SEATS];
     sorted.iter_mut().zip(cells).for_each(|(place, cell)| *place = cell);
     sorted.sort_unstable();
     let bits = board.size().ilog2() + 1;

@@ -15,7 +15,7 @@ pub use odds::{Odds, Sample};
 use race::Race;
 
 use crate::Limits;
-use crate::chain::{Edge, Node, PawnChain};
+use crate::chain::{Node, PawnChain, Rows};
 use crate::error::{AnalysisError, Result};
 use crate::solve::Solver;
 
@@ -97,7 +97,7 @@ impl<R: Rules> LiveOdds<R> {
         let waiting = between_turns.count();
         let rivals = (1..playing.len()).map(|taken| waiting.saturating_sub(taken).max(1) as f64);
         let states = alone.chain.goal() as f64 * rivals.product::<f64>();
-        if state.positions().len() > Edge::MAX_SEATS || states > 1.5 * f64::from(limit) {
+        if state.positions().len() > Rows::MAX_SEATS || states > 1.5 * f64::from(limit) {
             return Err(AnalysisError::TooManyStates { limit });
         }
         self.limits.budget().foresee(states * alone.rolls.len() as f64 * 70.0)

@@ -1,13 +1,13 @@
 //! The odds by simulation, where exact ones would pass the limits.
 
-use ladders_rules::internal::{Explore, StateParts};
-use ladders_rules::{Properties, Rules, State, Variant};
+use ladders_rules::internal::StateParts;
+use ladders_rules::{Rules, State, Variant};
 
 use super::{Odds, Sample};
-use crate::chain::{Node, PawnChain};
+use crate::chain::Node;
 use crate::error::Result;
 use crate::limits::Budget;
-use crate::{Limits, Simulation, SimulationError};
+use crate::{Limits, Simulation, SimulationError, Stalemate};
 
 const PILOT_GAMES: u64 = 20;
 const FEWEST_GAMES: u64 = 100;
@@ -43,7 +43,10 @@ pub(super) fn odds<R: Rules>(
     let share = |count: u64| count as f64 / report.games() as f64;
     let mut win = vec![0.0; state.positions().len()];
     seats.iter().zip(report.wins()).for_each(|(&seat, &wins)| win[seat] = share(wins));
-    let has_mean = report.unfinished() == 0 && !may_all_be_stranded(variant, &first, limits);
+    // A sample can miss a rare stalemate, and must not give a mean to a game that has none.
+    let pawns = Node::all(&first).chain([Node::fresh(variant.board().start())]).collect();
+    let has_mean = report.unfinished() == 0
+        && !Stalemate::of_pawns(variant, pawns, limits).is_possible_from(&first);
     Ok(Odds {
         win,
         nobody_wins: share(report.unfinished()),
@@ -53,18 +56,4 @@ pub(super) fn odds<R: Rules>(
             turns_error: report.turns_standard_error().filter(|_| has_mean),
         }),
     })
-}
-
-/// A sample can miss a rare stalemate, and must not give a mean to a game that has none.
-fn may_all_be_stranded<R: Rules>(variant: &Variant<R>, state: &State<R>, limits: Limits) -> bool {
-    let (players, start) = (state.positions().len(), variant.board().start());
-    let roots = (0..players).map(|seat| Node::of(state, seat)).chain([Node::fresh(start)]);
-    let Ok(alone) = PawnChain::explore(variant, roots, limits) else { return false };
-    if variant.rules().is_independent() {
-        let certain = alone.chain.certain_to_finish();
-        return !alone.roots[..players].iter().any(|&root| certain[root]);
-    }
-    let room = if variant.properties().contains(Properties::CLEARS_THE_CELL) { 1 } else { players };
-    let dead_ends = alone.dead_ends();
-    dead_ends.len() * room >= players || dead_ends.contains(&start)
 }

@@ -73,11 +73,12 @@ fn converge<const LANES: usize>(
 ) -> Result<()> {
     let (values, seats) = (lanes.as_chunks_mut::<LANES>().0, LANES - 1);
     let chances = if counts_turns { seats } else { LANES };
-    let turns_from = |&node: &u32| chain.mean_over(node as usize, |edge| edge.turns() as f64);
+    let turns_from = |&node: &u32| chain.mean_over(node as usize, |edge| edge.turns as f64);
     let rewards: Vec<f64> =
         schedule.iter().map(|node| if counts_turns { turns_from(node) } else { 0.0 }).collect();
+    let edges: usize = schedule.iter().map(|&node| chain.row(node as usize).len()).sum();
     let mut sweep = |values: &mut [[f64; LANES]]| -> Result<f64> {
-        budget.spend(2 * schedule.len() * chain.chances().len() + 50)?;
+        budget.spend(2 * edges + 50)?;
         let mut largest_lack = 0.0;
         for (&node, reward) in schedule.iter().zip(&rewards) {
             let sum = one_roll_ahead(chain, values, node as usize);
@@ -125,14 +126,14 @@ fn one_roll_ahead<const LANES: usize>(
     node: usize,
 ) -> [f64; LANES] {
     let mut sum = [0.0; LANES];
-    for (edge, chance) in chain.row(node).iter().zip(chain.chances()) {
-        let next = &values[edge.target()];
-        let next = match edge.shift() {
+    for edge in chain.row(node) {
+        let next = &values[edge.target];
+        let next = match edge.shift {
             1 => *next,
             0 => std::array::from_fn(|lane| next[turned(lane, LANES - 2, LANES - 1)]),
             shift => std::array::from_fn(|lane| next[turned(lane, shift - 1, LANES - 1)]),
         };
-        sum = std::array::from_fn(|lane| sum[lane] + chance * next[lane]);
+        sum = std::array::from_fn(|lane| sum[lane] + edge.chance * next[lane]);
     }
     sum
 }
@@ -174,11 +175,11 @@ fn schedule(chain: &Chain, nodes: impl Iterator<Item = u32>) -> Vec<u32> {
 /// The target of more than half of the rolls from `node`, by Boyer and Moore's majority vote.
 fn usual_target(chain: &Chain, node: usize) -> Option<usize> {
     let (mut leader, mut lead) = (0, 0.0);
-    for (edge, &chance) in chain.row(node).iter().zip(chain.chances()) {
-        lead += if edge.target() == leader { chance } else { -chance };
+    for edge in chain.row(node) {
+        lead += if edge.target == leader { edge.chance } else { -edge.chance };
         if lead < 0.0 {
-            (leader, lead) = (edge.target(), -lead);
+            (leader, lead) = (edge.target, -lead);
         }
     }
-    (chain.mean_over(node, |edge| f64::from(edge.target() == leader)) > 0.5).then_some(leader)
+    (chain.mean_over(node, |edge| f64::from(edge.target == leader)) > 0.5).then_some(leader)
 }

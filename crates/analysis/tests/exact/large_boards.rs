@@ -1,6 +1,6 @@
 //! Very long games, boards with long jumps, and the limits.
 
-use ladders_analysis::report::{Report, Request};
+use ladders_analysis::internal::{Report, Request};
 use ladders_analysis::{AnalysisError, Limits, LiveOdds, Odds, Solo};
 use ladders_dice::SeededRng;
 use ladders_rules::{Collision, ExtraRoll, Variant};

@@ -4,7 +4,7 @@ mod words;
 
 use anyhow::{Result, bail};
 use ladders_analysis::Limits;
-use ladders_analysis::report::{Report, Request};
+use ladders_analysis::internal::{Report, Request};
 
 use crate::failure::Usage;
 use crate::game_args::GameArgs;
@@ -52,7 +52,7 @@ pub struct Args {
     /// Print a lone pawn's table as CSV instead of the report
     #[arg(long, value_name = "TABLE")]
     #[arg(conflicts_with_all = ["json", "players", "brief", "fractions", "jumps", "cells"])]
-    csv: Option<csv::Table>,
+    csv: Option<csv::Sheet>,
 
     #[command(flatten)]
     save: SaveArgs,

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use ladders_analysis::report::{Report, Request};
+use ladders_analysis::internal::{Report, Request};
 use ladders_files::{GameFile, Reader};
 use serde::Serialize;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
-use ladders_analysis::report::Request;
+use ladders_analysis::internal::Request;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;

@@ -52,7 +52,8 @@ fn budget<R: Rules>(variant: &Variant<R>) -> Result<u64, Problem> {
     let (size, start) = (variant.board().size(), variant.board().start());
     let bare = Board::builder(size).start(start).build().map_err(Problem::internal)?;
     let bare = variant.clone().with_board(bare).map_err(Problem::internal)?;
-    let states = Solo::from_cell(&bare, start, limits::stalemate())?.states().max(size as usize);
+    let solo = Solo::from_cell(&bare, start, limits::stalemate())?;
+    let states = ladders_analysis::internal::Matrix::size_of(&solo).max(size as usize);
     let rolls = bare.distinct_rolls().map_err(AnalysisError::from)?.len();
     Ok((limits::GENERATING_ROLLS / (states * rolls) as u64).clamp(1, limits::GENERATING_BOARDS))
 }

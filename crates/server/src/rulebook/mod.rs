@@ -8,7 +8,7 @@ mod study;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use ladders_analysis::report::{Report, Request};
+use ladders_analysis::internal::{Report, Request};
 use ladders_analysis::{AnalysisError, Stalemate};
 use ladders_dice::Roll;
 use ladders_engine::internal::Players;

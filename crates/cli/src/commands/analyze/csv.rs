@@ -4,14 +4,14 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result, ensure};
 use ladders_analysis::Solo;
-use ladders_analysis::report::Request;
+use ladders_analysis::internal::{Matrix, Request};
 use ladders_rules::Variant;
 
 /// A square of this many is 8 MB of text.
 const MAX_MATRIX_STATES: usize = 2000;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub enum Table {
+pub enum Sheet {
     /// The chance of going from each state (row) to each other (column) with one roll
     Matrix,
     /// The same as a list of from, to and chance, for large boards
@@ -20,7 +20,7 @@ pub enum Table {
     Distribution,
 }
 
-impl Table {
+impl Sheet {
     pub fn of(self, variant: &Variant, request: &Request) -> Result<String> {
         let solo =
             Solo::from_cell(variant, request.state(variant)?.positions()[0], request.limits)?;
@@ -33,12 +33,12 @@ impl Table {
 }
 
 fn matrix(solo: &Solo) -> Result<String> {
-    let states = solo.states();
+    let states = Matrix::size_of(solo);
     ensure!(
         states <= MAX_MATRIX_STATES,
         "a matrix of {states} states is over the limit of {MAX_MATRIX_STATES}; use --csv transitions"
     );
-    let matrix = solo.matrix();
+    let matrix = Matrix::of(solo);
     let mut text = format!("from,{}\n", matrix.labels.join(","));
     for (label, entries) in matrix.labels.iter().zip(&matrix.rows) {
         let mut row = vec![0.0; states];
@@ -51,7 +51,7 @@ fn matrix(solo: &Solo) -> Result<String> {
 }
 
 fn transitions(solo: &Solo) -> Result<String> {
-    let matrix = solo.matrix();
+    let matrix = Matrix::of(solo);
     let mut text = "from,to,chance\n".to_owned();
     for (from, entries) in matrix.labels.iter().zip(&matrix.rows) {
         for &(to, chance) in entries {

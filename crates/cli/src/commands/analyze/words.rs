@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Formatter};
 
-use ladders_analysis::report::{CellReport, JumpReport, Report, Request, Spread, TableReport};
+use ladders_analysis::internal::{CellReport, JumpReport, Report, Request, Spread, TableReport};
 use ladders_files::GameFile;
 
 use super::histogram;

@@ -1,12 +1,12 @@
 //! Whether a whole table can still have a finisher, found by trying every roll from every state.
 
 use ladders_dice::Roll;
-use ladders_rules::internal::{Explore, Walk};
+use ladders_rules::internal::Walk;
 use ladders_rules::{Reason, Rules, State, Variant};
 use rustc_hash::FxBuildHasher;
 
 /// What a search found ahead of a state.
-pub(crate) enum Ahead<R: Rules> {
+pub(super) enum Ahead<R: Rules> {
     /// Some rolls lead to a finish, or to a state that is enough for the caller.
     Hope,
     /// None do. These are all the states in reach.
@@ -17,23 +17,18 @@ pub(crate) enum Ahead<R: Rules> {
 
 /// The most that a search may take.
 #[derive(Clone, Copy)]
-pub(crate) struct Effort {
-    pub(crate) steps: usize,
-    pub(crate) states: usize,
+pub(super) struct Effort {
+    pub(super) steps: usize,
+    pub(super) states: usize,
 }
 
 impl Effort {
-    pub(crate) fn of_steps(steps: usize) -> Self {
+    pub(super) fn of_steps(steps: usize) -> Self {
         Self { steps, states: steps / 4 }
     }
 }
 
-/// `None` for dice with too many outcomes.
-pub(crate) fn rolls_to_try<R: Rules>(variant: &Variant<R>) -> Option<Vec<Roll>> {
-    Some(variant.distinct_rolls().ok()?.into_iter().map(|(roll, _)| roll).collect())
-}
-
-pub(crate) fn look_ahead<R: Rules>(
+pub(super) fn look_ahead<R: Rules>(
     variant: &Variant<R>,
     rolls: &[Roll],
     start: &State<R>,

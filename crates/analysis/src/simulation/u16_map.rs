@@ -2,9 +2,9 @@ use super::draws::LANES;
 
 /// A list in which any `u16` is an index, so that a look-up needs no bounds check.
 #[derive(Debug)]
-pub(super) struct Lookup(Box<[u16; Self::CAPACITY]>);
+pub(super) struct U16Map(Box<[u16; Self::CAPACITY]>);
 
-impl Lookup {
+impl U16Map {
     pub(super) const CAPACITY: usize = 1 << 16;
 
     /// `None` if there are too many values.

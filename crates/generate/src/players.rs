@@ -1,8 +1,8 @@
 //! The figures of a game of several players.
 
+use ladders_analysis::internal::share_within;
 use ladders_analysis::{AnalysisError, Odds};
-use ladders_dice::{Dice, RandomDice};
-use ladders_rules::{Reason, Rules, Variant};
+use ladders_rules::{Rules, Variant};
 
 use crate::Figures;
 use crate::target::Target;
@@ -34,37 +34,11 @@ pub(crate) fn measure_together<R: Rules>(
     figures: &mut Figures,
 ) -> Result<(), AnalysisError> {
     if let Some(deadline) = target.deadline {
-        figures.share_within = Some(share_within(variant, target.players, deadline.rounds)?);
+        figures.share_within = Some(share_within(variant, target.players, deadline.rounds, GAMES)?);
     }
     if target.max_edge.is_some() {
         let odds = Odds::new(variant, target.players)?;
         figures.first_seat_edge = Some(odds.win()[0] - 1.0 / target.players as f64);
     }
     Ok(())
-}
-
-fn share_within<R: Rules>(
-    variant: &Variant<R>,
-    players: usize,
-    rounds: u32,
-) -> Result<f64, AnalysisError> {
-    const MOST_ROLLS: u64 = 1_000_000_000;
-    let mut dice = RandomDice::seeded(variant.dice().clone(), 0);
-    let (mut in_time, mut rolls) = (0, 0);
-    for _ in 0..GAMES {
-        let (mut state, mut turns) = (variant.start(players)?, 0);
-        while turns < u64::from(rounds) * players as u64 {
-            let transition = variant.step(&mut state, dice.roll()?)?;
-            if transition.reason() == Reason::Win {
-                in_time += 1;
-                break;
-            }
-            turns += u64::from(!transition.rolls_again()) + transition.passed_over().len() as u64;
-            rolls += 1;
-            if rolls > MOST_ROLLS {
-                return Err(AnalysisError::TooMuchWork { limit: MOST_ROLLS });
-            }
-        }
-    }
-    Ok(f64::from(in_time) / f64::from(GAMES))
 }
