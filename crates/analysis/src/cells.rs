@@ -5,7 +5,7 @@ use ladders_rules::{Rules, Transition};
 
 use crate::Solo;
 use crate::chain::{Node, PawnChain};
-use crate::error::Result;
+use crate::error::{AnalysisError, Result};
 use crate::limits::Budget;
 use crate::solve::Solver;
 
@@ -71,19 +71,21 @@ impl<R: Rules> Solo<R> {
     pub fn mean_turns_without_each_jump(&self) -> Result<Vec<Option<f64>>> {
         let (board, limits) = (self.variant.board(), self.solver.limits());
         let count = board.jumps().len();
-        limits
-            .budget()
-            .foresee((count * self.solver.chain().edge_count() * Budget::STEP) as f64)?;
-        let share = limits.with_work(limits.work() / count.max(1) as u64);
+        let mut budget = limits.budget();
+        // A board is built afresh for each jump, which costs as much as its cells and its jumps.
+        let building = (board.size() as usize / 4 + count) * Budget::STEP / 2;
+        let exploring = self.solver.chain().edge_count() * Budget::STEP;
+        budget.foresee(count as f64 * (building + exploring) as f64)?;
         let mean_without = |removed: &Jump| {
+            budget.spend(building)?;
             let others = board.jumps().iter().copied().filter(|jump| jump != removed);
             let fewer = Board::builder(board.size()).start(board.start()).jumps(others).build();
             let fewer = fewer.ok().and_then(|board| self.variant.clone().with_board(board).ok());
             let fewer = fewer.expect("a valid variant stays valid when it loses a jump");
-            match Solo::from_cell(&fewer, self.cell, share).and_then(|solo| solo.mean_turns()) {
+            match budget.lend(|left| Solo::from_cell(&fewer, self.cell, left)?.mean_turns()) {
                 Ok(mean) => Ok(Some(mean)),
-                Err(error) if error.is_limit() => Err(limits.budget().exceeded()),
-                Err(error @ crate::AnalysisError::Step(_)) => Err(error),
+                Err(error) if error.is_limit() => Err(budget.exceeded()),
+                Err(error @ (AnalysisError::Step(_) | AnalysisError::Cancelled)) => Err(error),
                 Err(_) => Ok(None),
             }
         };

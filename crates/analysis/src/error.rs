@@ -38,6 +38,9 @@ pub enum AnalysisError {
     /// A policy failed, or the game is over.
     #[error(transparent)]
     Step(#[from] StepError),
+    /// A [`Watch`](crate::Watch) cancelled the work.
+    #[error("the work was cancelled")]
+    Cancelled,
 }
 
 impl AnalysisError {

@@ -6,6 +6,7 @@
 //! - [`Odds`] and [`LiveOdds`]: each seat's chance of winning, from the start or from any state.
 //! - [`check`] and [`Stalemate`]: games that may never end, or cannot.
 //! - [`Simulation`]: many games, really played.
+//! - [`Limits`] and [`Watch`]: bound the work, see its progress, and cancel it.
 //!
 //! # Which path runs when
 //!
@@ -40,6 +41,7 @@ mod solo;
 mod solve;
 mod stalemate;
 mod table;
+mod watch;
 
 pub use check::{Unwinnable, Warning, check};
 pub use distribution::Distribution;
@@ -50,6 +52,7 @@ pub use solo::Solo;
 pub use solve::Fraction;
 pub use stalemate::Stalemate;
 pub use table::{LiveOdds, Odds, Sample};
+pub use watch::Watch;
 
 /// What the other Ladders crates need beyond the public API. It may change in any release.
 #[doc(hidden)]

@@ -1,3 +1,6 @@
+use std::cell::Cell;
+
+use crate::Watch;
 use crate::chain::Rows;
 use crate::error::{AnalysisError, Result};
 
@@ -51,33 +54,78 @@ impl Limits {
     }
 
     pub(crate) fn budget(self) -> Budget {
-        Budget { left: self.work, limit: self.work }
+        Budget { limits: self, spent: 0, reported: 0, next_report: 0 }
     }
 }
 
-/// The work that one figure has left.
+thread_local! {
+    /// The work that all budgets on this thread have reported.
+    static METER: Cell<u64> = const { Cell::new(0) };
+}
+
+/// The work that one figure has left. Now and then it reports to the [`Watch`], if there is one.
 #[derive(Debug)]
 pub(crate) struct Budget {
-    left: u64,
-    limit: u64,
+    limits: Limits,
+    spent: u64,
+    reported: u64,
+    next_report: u64,
 }
 
 impl Budget {
     /// The cost of playing one roll from one state, and keeping the result.
     pub(crate) const STEP: usize = 100;
 
+    /// About a millisecond.
+    const BETWEEN_REPORTS: u64 = 1_000_000;
+
     #[inline]
     pub(crate) fn spend(&mut self, work: usize) -> Result<()> {
-        self.left = self.left.checked_sub(work as u64).ok_or_else(|| self.exceeded())?;
-        Ok(())
+        self.spent = self.spent.saturating_add(work as u64);
+        if self.spent > self.next_report { self.check() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<()> {
+        if self.report().is_some_and(|watch| watch.is_cancelled()) {
+            return Err(AnalysisError::Cancelled);
+        }
+        self.next_report = self.limits.work.min(self.spent.saturating_add(Self::BETWEEN_REPORTS));
+        if self.spent > self.limits.work { Err(self.exceeded()) } else { Ok(()) }
+    }
+
+    fn report(&mut self) -> Option<Watch> {
+        let done = self.spent.min(self.limits.work);
+        let news = done.saturating_sub(std::mem::replace(&mut self.reported, done));
+        METER.set(METER.get().wrapping_add(news));
+        Watch::current().inspect(|watch| watch.count(news))
+    }
+
+    /// Gives what is left to `work`, which makes budgets of its own, and pays for all they spend.
+    pub(crate) fn lend<T>(&mut self, work: impl FnOnce(Limits) -> Result<T>) -> Result<T> {
+        let (before, left) = (METER.get(), self.limits.work.saturating_sub(self.spent));
+        let outcome = work(self.limits.with_states(self.limits.states()).with_work(left));
+        let lent = METER.get().wrapping_sub(before);
+        (self.spent, self.reported) = (self.spent + lent, self.reported + lent);
+        match outcome {
+            Err(AnalysisError::TooMuchWork { .. }) => Err(self.exceeded()),
+            outcome => self.check().and(outcome),
+        }
     }
 
     /// Fails at once, and spends nothing, if an estimate of what lies ahead is too much.
     pub(crate) fn foresee(&self, work: f64) -> Result<()> {
-        if work <= self.left as f64 { Ok(()) } else { Err(self.exceeded()) }
+        let left = self.limits.work.saturating_sub(self.spent);
+        if work <= left as f64 { Ok(()) } else { Err(self.exceeded()) }
     }
 
     pub(crate) fn exceeded(&self) -> AnalysisError {
-        AnalysisError::TooMuchWork { limit: self.limit }
+        AnalysisError::TooMuchWork { limit: self.limits.work }
+    }
+}
+
+impl Drop for Budget {
+    fn drop(&mut self) {
+        self.report();
     }
 }

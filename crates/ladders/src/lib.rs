@@ -66,7 +66,7 @@ pub mod prelude {
 pub mod analysis {
     pub use ladders_analysis::{
         AnalysisError, Distribution, Fraction, Limits, LiveOdds, Odds, Sample, Simulation,
-        SimulationError, SimulationReport, Solo, Stalemate, Unwinnable, Warning, check,
+        SimulationError, SimulationReport, Solo, Stalemate, Unwinnable, Warning, Watch, check,
     };
 }
 

@@ -34,8 +34,16 @@ pub(crate) struct Solver {
 
 type Cached = OnceLock<Result<Vec<f64>>>;
 
-fn cached(cell: &Cached, solve: impl FnOnce() -> Result<Vec<f64>>) -> Result<&[f64]> {
-    cell.get_or_init(solve).as_deref().map_err(Clone::clone)
+/// A figure that was cancelled is not kept, so that it can be asked for again.
+fn cached<T>(cell: &OnceLock<Result<T>>, solve: impl FnOnce() -> Result<T>) -> Result<&T> {
+    let outcome = match cell.get() {
+        Some(outcome) => outcome,
+        None => match solve() {
+            Err(AnalysisError::Cancelled) => return Err(AnalysisError::Cancelled),
+            outcome => cell.get_or_init(|| outcome),
+        },
+    };
+    outcome.as_ref().map_err(Clone::clone)
 }
 
 impl Solver {
@@ -60,11 +68,11 @@ impl Solver {
         self.limits
     }
 
-    pub(crate) fn rolls(&self) -> Result<&[f64]> {
+    pub(crate) fn rolls(&self) -> Result<&Vec<f64>> {
         cached(&self.rolls, || self.solve(|_| 1.0, None))
     }
 
-    pub(crate) fn turns(&self) -> Result<&[f64]> {
+    pub(crate) fn turns(&self) -> Result<&Vec<f64>> {
         if self.each_roll_is_a_turn {
             return self.rolls();
         }
@@ -78,7 +86,7 @@ impl Solver {
     }
 
     /// The chance of finishing.
-    pub(crate) fn finish(&self) -> Result<&[f64]> {
+    pub(crate) fn finish(&self) -> Result<&Vec<f64>> {
         cached(&self.finish, || {
             let chain = self.chain();
             if !chain.has_stranded_nodes() {
@@ -143,7 +151,7 @@ impl Solver {
 
     /// The most rolls that are expected from any node.
     pub(crate) fn most_rolls(&self) -> Result<f64> {
-        self.rolls().map(largest)
+        Ok(largest(self.rolls()?))
     }
 
     fn totals(&self, reward: impl Fn(usize) -> f64) -> Result<Vec<f64>> {
@@ -171,12 +179,12 @@ impl Solver {
         if let Some(Ok(values)) = self.tails.as_ref().filter(|_| !has_factor).map(iterate) {
             return Ok(values);
         }
-        let factor = self.factor.get_or_init(|| {
+        let factor = cached(&self.factor, || {
             let (mut budget, fill) = (self.limits.budget(), self.tails.as_ref().map(|t| t.fill));
             budget.foresee((fill.unwrap_or(0) * ENTRY_COST) as f64)?;
             Factor::new(&self.chain, |node| self.chain.chances(node), &mut budget)
         });
-        let values = eliminate(factor.as_ref().map_err(Clone::clone)?);
+        let values = eliminate(factor?);
         let fit = values.iter().fold(true, |all, &value| all & (value < 1e300));
         if fit { Ok(values) } else { Err(AnalysisError::TooLong) }
     }
