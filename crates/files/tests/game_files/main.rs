@@ -1,5 +1,6 @@
 //! Reading and writing game files.
 
+mod corpus;
 mod forms;
 mod limits;
 mod overrides;
