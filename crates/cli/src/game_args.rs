@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgGroup, ArgMatches, Command, FromArgMatches};
+use ladders_files::internal::{Flag, KEYS, KeySpec, Takes};
 use ladders_files::{GameFile, Preset, Reader, Reading};
 
 use crate::failure::Usage;
@@ -37,113 +38,54 @@ impl GameArgs {
 
 const HEADING: &str = "Game (each flag overrides the key of its name)";
 
-/// A flag for each key of the game file. The reader knows what their values mean.
-#[derive(Debug, Default, PartialEq, clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct Overrides {
-    /// The game's name
-    #[arg(long, value_name = "TEXT", help_heading = HEADING)]
-    name: Option<String>,
+/// A flag for each key of the game file that has one. The reader knows what their values mean.
+#[derive(Debug, Default, PartialEq)]
+pub struct Overrides(Vec<(String, String)>);
 
-    /// The number of cells, which is also the goal
-    #[arg(long, value_name = "CELLS", help_heading = HEADING)]
-    size: Option<String>,
-
-    /// The cell where pawns begin; 0 is off the board
-    #[arg(long, value_name = "CELL", help_heading = HEADING)]
-    start: Option<String>,
-
-    /// A jump that ends where another starts
-    #[arg(long, value_name = "RULE", value_parser = choices("chains"))]
-    #[arg(ignore_case = true, help_heading = HEADING)]
-    chains: Option<String>,
-
-    /// The cells in a row of a drawing
-    #[arg(long, value_name = "N", help_heading = HEADING)]
-    columns: Option<String>,
-
-    /// The dice, such as 2d6 or d20; drops the game's weights
-    #[arg(long, value_name = "NdS", help_heading = HEADING)]
-    dice: Option<String>,
-
-    /// Dice show only their even faces
-    #[arg(long, value_name = "BOOL", value_parser = choices("crooked"), help_heading = HEADING)]
-    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    #[arg(hide_possible_values = true)]
-    crooked: Option<String>,
-
-    /// A weight for each face from 1, such as 1,1,1,1,1,2.5; or none
-    #[arg(long, value_name = "LIST", help_heading = HEADING)]
-    weights: Option<String>,
-
-    /// A roll that would pass the goal
-    #[arg(long, value_name = "RULE", value_parser = choices("overshoot"))]
-    #[arg(ignore_case = true, help_heading = HEADING)]
-    overshoot: Option<String>,
-
-    /// What earns another roll: never, doubles, or totals such as 6 or 1,5,6
-    #[arg(long, value_name = "ROLLS", help_heading = HEADING)]
-    extra_roll: Option<String>,
-
-    /// The extra-roll streak whose last roll is void: 2 or more, or none
-    #[arg(long, value_name = "N", help_heading = HEADING)]
-    streak_limit: Option<String>,
-
-    /// What a void roll costs
-    #[arg(long, value_name = "RULE", value_parser = choices("streak_penalty"))]
-    #[arg(ignore_case = true, help_heading = HEADING)]
-    streak_penalty: Option<String>,
-
-    /// The totals that let a pawn leave the start, such as 1,6; or any
-    #[arg(long, value_name = "LIST", help_heading = HEADING)]
-    entry: Option<String>,
-
-    /// The cells that cost the next turn, such as 13,39; or none
-    #[arg(long, value_name = "LIST", help_heading = HEADING)]
-    skip_cells: Option<String>,
-
-    /// The cells that grant another roll, such as 7,33; or none
-    #[arg(long, value_name = "LIST", help_heading = HEADING)]
-    again_cells: Option<String>,
-
-    /// Landing on a rival
-    #[arg(long, value_name = "RULE", value_parser = choices("collision"))]
-    #[arg(ignore_case = true, help_heading = HEADING)]
-    collision: Option<String>,
-
-    /// When the game ends
-    #[arg(long, value_name = "RULE", value_parser = choices("finish"))]
-    #[arg(ignore_case = true, help_heading = HEADING)]
-    finish: Option<String>,
+/// Each flag's name, without its leading dashes, and its key.
+fn flags() -> impl Iterator<Item = (String, &'static KeySpec, Flag)> {
+    KEYS.all().filter_map(|key| Some((key.name.replace('_', "-"), key, key.flag?)))
 }
 
-fn choices(key: &str) -> PossibleValuesParser {
-    PossibleValuesParser::new(Reader::choices(key))
+impl clap::Args for Overrides {
+    fn augment_args(command: Command) -> Command {
+        let args = flags().map(|(long, key, flag)| {
+            let arg = Arg::new(key.name).long(long).value_name(flag.value_name).help(flag.help);
+            let arg = arg.help_heading(HEADING).group("Overrides");
+            match key.takes {
+                Takes::Word { .. } => arg.value_parser(key.takes.words()).ignore_case(true),
+                Takes::Switch => arg
+                    .value_parser(key.takes.words())
+                    .hide_possible_values(true)
+                    .num_args(0..=1)
+                    .require_equals(true)
+                    .default_missing_value("true"),
+                _ => arg,
+            }
+        });
+        command.group(ArgGroup::new("Overrides").multiple(true)).args(args)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Overrides {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let value = |key: &KeySpec| matches.get_one::<String>(key.name).cloned();
+        Ok(Self(flags().filter_map(|(long, key, _)| Some((long, value(key)?))).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|given| self.0.extend(given.0))
+    }
 }
 
 impl Overrides {
     /// The flags that were given, without their dashes, and their values.
-    pub fn given(&self) -> Vec<(&'static str, &str)> {
-        let flags = [
-            ("name", &self.name),
-            ("size", &self.size),
-            ("start", &self.start),
-            ("chains", &self.chains),
-            ("columns", &self.columns),
-            ("dice", &self.dice),
-            ("crooked", &self.crooked),
-            ("weights", &self.weights),
-            ("overshoot", &self.overshoot),
-            ("extra-roll", &self.extra_roll),
-            ("streak-limit", &self.streak_limit),
-            ("streak-penalty", &self.streak_penalty),
-            ("entry", &self.entry),
-            ("skip-cells", &self.skip_cells),
-            ("again-cells", &self.again_cells),
-            ("collision", &self.collision),
-            ("finish", &self.finish),
-        ];
-        flags.into_iter().filter_map(|(flag, value)| Some((flag, value.as_deref()?))).collect()
+    pub fn given(&self) -> Vec<(&str, &str)> {
+        self.0.iter().map(|(flag, value)| (&**flag, &**value)).collect()
     }
 
     /// A reader that applies the flags.

@@ -21,16 +21,6 @@ impl FileError {
     /// The most faults that an error lists.
     pub const MAX_FAULTS: usize = 50;
 
-    /// For a text that the user has never seen.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn without_lines(mut self) -> Self {
-        for fault in &mut self.faults {
-            (fault.line, fault.excerpt) = (None, None);
-        }
-        self
-    }
-
     /// The faults, never none, in the order of their lines.
     pub fn faults(&self) -> &[FileFault] {
         &self.faults

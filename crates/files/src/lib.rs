@@ -6,6 +6,9 @@
 
 mod fault;
 mod game_file;
+#[doc(hidden)]
+pub mod internal;
+mod keys;
 mod lock;
 mod preset;
 mod read;
@@ -20,9 +23,3 @@ pub use game_file::GameFile;
 pub use preset::Preset;
 pub use reader::{Reader, Reading};
 pub use record::{Record, RecordError, RecordFile};
-
-/// What the other Ladders crates need beyond the public API. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::whole_file::write_whole;
-}

@@ -1,7 +1,7 @@
 use ladders_board::Board;
 
 use crate::read::{self, Key, Options, Settings};
-use crate::{FileError, FileWarning, GameFile, Preset};
+use crate::{FileError, FileWarning, GameFile, Preset, internal};
 
 /// Reads a game from a file's bytes or from a preset, and applies overrides before it checks it.
 ///
@@ -16,7 +16,7 @@ use crate::{FileError, FileWarning, GameFile, Preset};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Reader {
-    options: Options,
+    pub(crate) options: Options,
 }
 
 /// A game that was read, and what had to be assumed.
@@ -48,22 +48,10 @@ impl Reader {
         Self { options: Options { max_size: cells.min(Board::MAX_SIZE), ..self.options } }
     }
 
-    /// Drops the jumps before the game is checked, for a caller who will replace them.
-    #[doc(hidden)]
-    pub fn without_jumps(self) -> Self {
-        Self { options: Options { keeps_jumps: false, ..self.options } }
-    }
-
-    /// The words that `key` takes; none if it takes only numbers or free text.
-    #[doc(hidden)]
-    pub fn choices(key: &str) -> &'static [&'static str] {
-        Key::of(key).map_or(&[], Key::choices)
-    }
-
     /// Reads the preset of this name.
     pub fn read_preset(&self, name: &str) -> Result<Reading, FileError> {
         // Nobody has seen the text of a preset, so its lines would mean nothing.
-        self.read(Preset::named(name)?.game().to_toml()).map_err(FileError::without_lines)
+        self.read(Preset::named(name)?.game().to_toml()).map_err(internal::without_lines)
     }
 
     /// Reads a file, which is recognised by its content.

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::GameFile;
-use crate::read::Key;
+use crate::keys::KEYS;
 
 /// Keys with their values as text. These values are written alike in TOML and in JSON.
 type Entries = Vec<(&'static str, String)>;
@@ -61,13 +61,16 @@ impl GameFile {
             ("chains", inline(&"reject".into())),
         ]);
         top.extend(self.columns.map(|columns| ("columns", columns.to_string())));
-        [top, table(self.variant.dice(), &Key::DICE), table(self.variant.rules(), &Key::RULES)]
+        [top, table(self.variant.dice(), "dice"), table(self.variant.rules(), "rules")]
     }
 }
 
-fn table(data: &impl Serialize, keys: &[Key]) -> Entries {
+fn table(data: &impl Serialize, name: &str) -> Entries {
     let table = serde_json::to_value(data).expect("dice and rules are plain data");
-    keys.iter().filter_map(|key| Some((key.name(), inline(table.get(key.name())?)))).collect()
+    KEYS.under(name)
+        .iter()
+        .filter_map(|key| Some((key.name, inline(table.get(key.name)?))))
+        .collect()
 }
 
 fn inline(value: &Value) -> String {

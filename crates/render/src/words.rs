@@ -2,9 +2,8 @@
 
 use ladders_board::Board;
 use ladders_dice::DiceSpec;
-use ladders_rules::{
-    Collision, ExtraRoll, Finish, Overshoot, Rules, StreakPenalty, Trigger, Variant,
-};
+use ladders_rules::internal::Choice;
+use ladders_rules::{ExtraRoll, Rules, Trigger, Variant};
 
 /// The rules of `variant`, a sentence or two for each. A user's policy is given by its name.
 pub fn rules_in_words<R: Rules>(variant: &Variant<R>) -> Vec<String> {
@@ -23,8 +22,8 @@ pub fn rules_in_words<R: Rules>(variant: &Variant<R>) -> Vec<String> {
             !rules.skip_cells().is_empty(),
             "Stop on a cell with an hourglass, and you miss your next turn.",
         ),
-        rules.interaction().and_then(|&collision| meeting(collision)),
-        (!own_overshoot).then(|| overshoot(*rules.overshoot(), goal)),
+        rules.interaction().and_then(|&collision| told(collision, goal)),
+        told(*rules.overshoot(), goal).filter(|_| !own_overshoot),
     ];
     let custom = custom.iter().map(|(slot, name)| match *slot {
         "overshoot" => format!("If you roll past {goal}: {name}."),
@@ -32,11 +31,12 @@ pub fn rules_in_words<R: Rules>(variant: &Variant<R>) -> Vec<String> {
         "interaction" => format!("Between players: {name}."),
         _ => format!("House rule: {name}."),
     });
-    let winning = match rules.finish() {
-        Finish::Ranked => format!("The first to reach {goal} wins. The rest play on for places."),
-        _ => format!("The first to reach {goal} wins!"),
-    };
-    built_in.into_iter().flatten().chain(custom).chain([winning]).collect()
+    built_in.into_iter().flatten().chain(custom).chain(told(rules.finish(), goal)).collect()
+}
+
+fn told(rule: impl Choice, goal: u32) -> Option<String> {
+    let sentence = rule.wording().sentence;
+    (!sentence.is_empty()).then(|| sentence.replace("{goal}", &goal.to_string()))
 }
 
 fn rolling(dice: &DiceSpec) -> String {
@@ -73,29 +73,8 @@ fn extra_roll(policy: &ExtraRoll, dice: &DiceSpec) -> Option<String> {
     };
     let earning = format!("Roll {trigger}, and you roll again.");
     let Some(limit) = policy.limit() else { return Some(earning) };
-    let penalty = match policy.penalty() {
-        StreakPenalty::Rewind => "none of them counts",
-        StreakPenalty::Restart => "you go back to the start",
-        _ => "the last does not count",
-    };
-    Some(format!("{earning} But {} in a row end your turn, and {penalty}.", spelt(limit)))
-}
-
-fn meeting(collision: Collision) -> Option<String> {
-    let fate = match collision {
-        Collision::Bump => "they go back to the start",
-        Collision::Swap => "they go to where you came from",
-        _ => return None,
-    };
-    Some(format!("Stop on another player, and {fate}."))
-}
-
-fn overshoot(policy: Overshoot, goal: u32) -> String {
-    match policy {
-        Overshoot::Bounce => format!("If you roll past {goal}, count the rest backwards."),
-        Overshoot::Allow => "You need no exact roll to finish.".to_owned(),
-        _ => format!("If your roll would take you past {goal}, stay where you are."),
-    }
+    let penalty = policy.penalty().wording().sentence;
+    Some(format!("{earning} But {} in a row end your turn, and {penalty}", spelt(limit)))
 }
 
 fn spelt(number: u32) -> String {

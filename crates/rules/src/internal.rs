@@ -3,6 +3,7 @@
 use ladders_dice::internal::{Detail, Outcomes};
 use ladders_dice::{DiceError, Roll};
 
+pub use crate::built_in::{Choice, Wording};
 pub use crate::state::{Pawn, StateParts};
 pub use crate::walk::{TooManyStates, Walk};
 use crate::{Properties, Rules, State, StepError, Transition, Variant};

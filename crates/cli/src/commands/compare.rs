@@ -59,7 +59,7 @@ impl Sweep {
         let flag = flag.trim_start_matches('-').replace('_', "-");
         let values: Vec<&str> = match listed {
             Some(listed) => listed.split(if listed.contains('/') { '/' } else { ',' }).collect(),
-            None => Reader::choices(&flag.replace('-', "_")).to_vec(),
+            None => ladders_files::internal::choices(&flag),
         };
         if values.is_empty() {
             return Err("name a flag with a few choices, such as overshoot or collision, \

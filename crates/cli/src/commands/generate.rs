@@ -1,6 +1,7 @@
 use anyhow::{Context, Result, anyhow};
 use clap::{ValueEnum, value_parser};
 use indicatif::HumanCount;
+use ladders_files::internal::without_jumps;
 use ladders_files::{GameFile, Preset};
 use ladders_generate::{Difficulty, Figures, GenerateError, Generator};
 use serde::Serialize;
@@ -123,8 +124,7 @@ struct Table {
 
 pub fn run(args: Args) -> Result<()> {
     args.save.check()?;
-    let blank =
-        game_args::load(args.game.source(), &args.game.overrides.reader()?.without_jumps())?;
+    let blank = game_args::load(args.game.source(), &without_jumps(args.game.overrides.reader()?))?;
     if let Some(threads) = args.threads {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
         pool.build_global().with_context(|| format!("cannot run on {threads} threads"))?;

@@ -39,12 +39,12 @@ pub(crate) fn assemble(
         draft.jumps.clear();
     }
 
-    let name = draft.settings.get(Key::Name).and_then(Value::as_str).map(checked_name);
-    let name = kept(&mut draft, Key::Name, name).flatten();
-    let columns = draft.settings.number(Key::Columns).map(|n| checked_columns(n as u32));
-    let columns = kept(&mut draft, Key::Columns, columns);
-    let dice: DiceSpec = table(&mut draft, &Key::DICE);
-    let rules: RuleSet = table(&mut draft, &Key::RULES);
+    let name = draft.settings.get(Key::NAME).and_then(Value::as_str).map(checked_name);
+    let name = kept(&mut draft, Key::NAME, name).flatten();
+    let columns = draft.settings.number(Key::COLUMNS).map(|n| checked_columns(n as u32));
+    let columns = kept(&mut draft, Key::COLUMNS, columns);
+    let dice: DiceSpec = table(&mut draft, "dice");
+    let rules: RuleSet = table(&mut draft, "rules");
     let variant = match board::build(&mut draft, options.max_size) {
         Some(board) => with_rules(&mut draft, Variant::new(board).with_dice(dice), rules),
         None => None,
@@ -88,25 +88,25 @@ fn check_promises(draft: &mut Draft) {
 /// Takes the size from a matrix, or from rows and columns.
 fn settle_shape(draft: &mut Draft) {
     let [size, rows, columns] =
-        [Key::Size, Key::Rows, Key::Columns].map(|key| draft.settings.number(key));
+        [Key::SIZE, Key::ROWS, Key::COLUMNS].map(|key| draft.settings.number(key));
     let matrix = draft.matrix.map(|(rows, columns)| (rows as u64, columns as u64));
     let Some((rows, columns)) = matrix.or(rows.zip(columns)) else { return };
     let cells = rows * columns;
     match size {
-        None => draft.settings.imply(Key::Size, cells),
-        Some(side) if side == rows && side == columns => draft.settings.imply(Key::Size, cells),
+        None => draft.settings.imply(Key::SIZE, cells),
+        Some(side) if side == rows && side == columns => draft.settings.imply(Key::SIZE, cells),
         // The top row of a drawing may be short.
         Some(size)
             if size == cells || matrix.is_none() && size.div_ceil(columns.max(1)) == rows => {}
         Some(size) => {
             let message =
                 format!("size is {size}, but {rows} rows of {columns} make {cells} cells");
-            draft.faults.add(draft.settings.at(Key::Size), FileFault::new(message));
-            draft.settings.imply(Key::Size, cells.max(size));
+            draft.faults.add(draft.settings.at(Key::SIZE), FileFault::new(message));
+            draft.settings.imply(Key::SIZE, cells.max(size));
         }
     }
     // In a matrix the pawn stands on the first cell, as in the exercises that use one.
-    for (key, number) in [(Key::Start, 1), (Key::Columns, columns)] {
+    for (key, number) in [(Key::START, 1), (Key::COLUMNS, columns)] {
         if matrix.is_some() && draft.settings.get(key).is_none() {
             draft.settings.imply(key, number);
         }
@@ -115,10 +115,10 @@ fn settle_shape(draft: &mut Draft) {
 
 /// The dice or the rules, as their own crate checks them. Each key is tried alone first, so that
 /// every fault is found, and on its line.
-fn table<T: DeserializeOwned + Default>(draft: &mut Draft, keys: &[Key]) -> T {
+fn table<T: DeserializeOwned + Default>(draft: &mut Draft, name: &str) -> T {
     let read = |table: Map<String, Value>| serde_json::from_value::<T>(table.into());
     let (mut sound, mut last) = (Map::new(), None);
-    for &key in keys {
+    for key in Key::under(name) {
         let Some(value) = draft.settings.get(key) else { continue };
         let entry = Map::from_iter([(key.name().to_owned(), value.clone())]);
         match read(entry.clone()) {
@@ -146,7 +146,7 @@ fn with_rules(draft: &mut Draft, variant: Variant, rules: RuleSet) -> Option<Var
         };
         draft.faults.add_with(|| {
             let again = cell.is_some_and(|cell| rules.again_cells().contains(&cell));
-            let at = draft.settings.at(if again { Key::AgainCells } else { Key::SkipCells });
+            let at = draft.settings.at(if again { Key::AGAIN_CELLS } else { Key::SKIP_CELLS });
             (at, FileFault::new(fault).with_cells(cell))
         });
     }

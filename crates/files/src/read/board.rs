@@ -16,8 +16,8 @@ const MAX_CYCLE_SHOWN: usize = 12;
 /// The board or, if it has faults, as much of it as the rules can be checked against.
 pub(super) fn build(draft: &mut Draft, max_size: u32) -> Option<Board> {
     let size = size(draft, max_size)?;
-    let start = draft.settings.number(Key::Start).unwrap_or(0) as u32;
-    let follows = draft.settings.get(Key::Chains).is_some_and(|chains| chains == "follow");
+    let start = draft.settings.number(Key::START).unwrap_or(0) as u32;
+    let follows = draft.settings.get(Key::CHAINS).is_some_and(|chains| chains == "follow");
     let empty = Board::builder(size).start(start);
     let of = |kind| draft.jumps.iter().filter(move |w| w.kind == kind).map(|w| w.jump);
     let full = empty.clone().snakes(of(Some(Kind::Snake))).ladders(of(Some(Kind::Ladder)));
@@ -26,7 +26,7 @@ pub(super) fn build(draft: &mut Draft, max_size: u32) -> Option<Board> {
         Err(error) => error,
     };
 
-    let allows_chains = follows || draft.unreadable.contains(&Key::Chains);
+    let allows_chains = follows || draft.unreadable.contains(&Key::CHAINS);
     let is_allowed =
         |fault: &&BoardFault| allows_chains && matches!(fault, BoardFault::Chain { .. });
     let mut faulty = HashSet::new();
@@ -36,9 +36,9 @@ pub(super) fn build(draft: &mut Draft, max_size: u32) -> Option<Board> {
             let at = match fault.jump() {
                 Some(jump) => draft.jumps.iter().rfind(|w| w.jump == jump).map(|w| w.at),
                 None if matches!(fault, BoardFault::TooSmall { .. }) => {
-                    draft.settings.at(Key::Size)
+                    draft.settings.at(Key::SIZE)
                 }
-                None => draft.settings.at(Key::Start),
+                None => draft.settings.at(Key::START),
             };
             (at, describe(fault))
         });
@@ -52,15 +52,15 @@ pub(super) fn build(draft: &mut Draft, max_size: u32) -> Option<Board> {
 /// The size to check the jumps against. Where one wrong size puts many jumps off the board, that
 /// is reported once, and a size that holds them is returned.
 fn size(draft: &mut Draft, max_size: u32) -> Option<u32> {
-    let given = draft.settings.number(Key::Size);
+    let given = draft.settings.number(Key::SIZE);
     let size = given.unwrap_or(DEFAULT_SIZE.into());
     let Some(size) = u32::try_from(size).ok().filter(|&size| size <= max_size) else {
         let shown = if size == u64::MAX { String::new() } else { format!(" {size}") };
         let message = format!("size{shown} is over the limit of {max_size} cells");
-        draft.faults.add(draft.settings.at(Key::Size), FileFault::new(message));
+        draft.faults.add(draft.settings.at(Key::SIZE), FileFault::new(message));
         return None;
     };
-    if given.is_none() && draft.unreadable.contains(&Key::Size) {
+    if given.is_none() && draft.unreadable.contains(&Key::SIZE) {
         return Some(max_size);
     }
     if given.is_none() {
@@ -83,7 +83,7 @@ fn size(draft: &mut Draft, max_size: u32) -> Option<u32> {
         let message = format!("size is {size}, but jump {jump} reaches cell {cell}");
         let help =
             format!("size counts the cells, so a board of {size} by {size} has size {square}");
-        (draft.settings.at(Key::Size), FileFault::new(message).with_help(help))
+        (draft.settings.at(Key::SIZE), FileFault::new(message).with_help(help))
     } else {
         return Some(size);
     };

@@ -1,69 +1,51 @@
 //! The keys of a game file, and their other spellings.
 
+use std::sync::LazyLock;
+
+use ladders_board::Board;
+
 use super::label::words;
 use crate::FileFault;
+use crate::keys::{KEYS, Takes};
 use crate::text::{nearest, quoted};
 
 /// Longer text is prose, not a key.
 const MAX_KEY: usize = 60;
 
-/// A key that holds a setting. Jumps are not settings.
+/// A key that holds a setting, by its name in [`KEYS`]. Jumps are not settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Key {
-    Name,
-    Size,
-    Start,
-    Chains,
-    Columns,
-    Rows,
-    /// Count and sides at once, as `2d6`.
-    Dice,
-    Count,
-    Sides,
-    Crooked,
-    Weights,
-    Outcomes,
-    Overshoot,
-    ExtraRoll,
-    StreakLimit,
-    StreakPenalty,
-    Entry,
-    SkipCells,
-    AgainCells,
-    Collision,
-    Finish,
-}
+pub(crate) struct Key(&'static str);
 
-/// Each key's name, and its synonyms with nothing between their words.
+/// Other names for keys, with nothing between their words.
 #[rustfmt::skip]
-const KEYS: [(Key, &str, &[&str]); 21] = [
-    (Key::Name, "name", &["title", "boardname", "gamename"]),
-    (Key::Size, "size", &[
+const SYNONYMS: &[(Key, &[&str])] = &[
+    (Key::NAME, &["title", "boardname", "gamename"]),
+    (Key::SIZE, &[
         "boardsize", "gridsize", "cells", "squares", "tiles", "spaces", "numcells", "numsquares",
         "ncells", "nsquares", "numberofcells", "numberofsquares", "totalcells", "totalsquares",
         "cellcount", "squarecount", "goal", "goalcell", "lastcell", "lastsquare", "finalsquare",
-        "winningposition", "winningsquare", "winposition", "boardlength", "boarddimension", "dimension", "dimensions", "n",
+        "winningposition", "winningsquare", "winposition", "boardlength", "boarddimension",
+        "dimension", "dimensions", "n",
     ]),
-    (Key::Start, "start", &["startcell", "startsquare", "startposition", "startingposition"]),
-    (Key::Chains, "chains", &[]),
-    (Key::Columns, "columns", &["cols", "width", "numcols", "numcolumns", "boardwidth"]),
-    (Key::Rows, "rows", &["height", "numrows", "boardheight"]),
-    (Key::Dice, "dice", &["die"]),
-    (Key::Count, "count", &["dicecount", "numdice", "numberofdice"]),
-    (Key::Sides, "sides", &["faces", "dicesides", "diesides", "dicefaces", "numsides"]),
-    (Key::Crooked, "crooked", &[]),
-    (Key::Weights, "weights", &[]),
-    (Key::Outcomes, "outcomes", &[]),
-    (Key::Overshoot, "overshoot", &[]),
-    (Key::ExtraRoll, "extra_roll", &["extrarolls"]),
-    (Key::StreakLimit, "streak_limit", &[]),
-    (Key::StreakPenalty, "streak_penalty", &[]),
-    (Key::Entry, "entry", &[]),
-    (Key::SkipCells, "skip_cells", &["skipsquares"]),
-    (Key::AgainCells, "again_cells", &["againsquares"]),
-    (Key::Collision, "collision", &["collisions"]),
-    (Key::Finish, "finish", &[]),
+    (Key::START, &["startcell", "startsquare", "startposition", "startingposition"]),
+    (Key::COLUMNS, &["cols", "width", "numcols", "numcolumns", "boardwidth"]),
+    (Key::ROWS, &["height", "numrows", "boardheight"]),
+    (Key::DICE, &["die"]),
+    (Key::COUNT, &["dicecount", "numdice", "numberofdice"]),
+    (Key::SIDES, &["faces", "dicesides", "diesides", "dicefaces", "numsides"]),
+    (Key::EXTRA_ROLL, &["extrarolls"]),
+    (Key::SKIP_CELLS, &["skipsquares"]),
+    (Key::AGAIN_CELLS, &["againsquares"]),
+    (Key("collision"), &["collisions"]),
 ];
+
+/// Every setting: the keys that have a flag, those of the dice, and `rows`.
+static SETTINGS: LazyLock<Vec<(Key, &Takes)>> = LazyLock::new(|| {
+    let unflagged = [Key::COUNT.0, Key::SIDES.0, Key::OUTCOMES.0];
+    let listed = KEYS.all().filter(|key| key.flag.is_some() || unflagged.contains(&key.name));
+    let rows = (Key::ROWS, &Takes::Whole { min: 1, max: Board::MAX_SIZE as i64 });
+    listed.map(|key| (Key(key.name), &key.takes)).chain([rows]).collect()
+});
 
 /// Keys that only hold other keys, or the jumps.
 #[rustfmt::skip]
@@ -88,50 +70,58 @@ pub(crate) fn squeezed(text: &str) -> String {
 }
 
 impl Key {
-    pub const DICE: [Self; 5] =
-        [Self::Count, Self::Sides, Self::Crooked, Self::Weights, Self::Outcomes];
-    pub const RULES: [Self; 9] = [
-        Self::Overshoot,
-        Self::ExtraRoll,
-        Self::StreakLimit,
-        Self::StreakPenalty,
-        Self::Entry,
-        Self::SkipCells,
-        Self::AgainCells,
-        Self::Collision,
-        Self::Finish,
-    ];
+    pub const NAME: Self = Self("name");
+    pub const SIZE: Self = Self("size");
+    pub const START: Self = Self("start");
+    pub const CHAINS: Self = Self("chains");
+    pub const COLUMNS: Self = Self("columns");
+    /// Not a key of the format: with `columns` it gives the size.
+    pub const ROWS: Self = Self("rows");
+    /// Count and sides at once, as `2d6`.
+    pub const DICE: Self = Self("dice");
+    pub const COUNT: Self = Self("count");
+    pub const SIDES: Self = Self("sides");
+    pub const CROOKED: Self = Self("crooked");
+    pub const WEIGHTS: Self = Self("weights");
+    pub const OUTCOMES: Self = Self("outcomes");
+    pub const EXTRA_ROLL: Self = Self("extra_roll");
+    pub const STREAK_LIMIT: Self = Self("streak_limit");
+    pub const ENTRY: Self = Self("entry");
+    pub const SKIP_CELLS: Self = Self("skip_cells");
+    pub const AGAIN_CELLS: Self = Self("again_cells");
+    pub const FINISH: Self = Self("finish");
+
+    /// The keys of the dice or of the rules.
+    pub fn under(table: &str) -> impl Iterator<Item = Self> {
+        KEYS.under(table).iter().map(|key| Self(key.name))
+    }
 
     pub fn of(text: &str) -> Option<Self> {
         // A unit may follow, as in "Size (cells)".
         let unit = text.strip_suffix(')').and_then(|text| text.split_once(" ("));
         let text = squeezed(unit.map_or(text, |(key, _)| key));
         let is_name = |name: &str| name.bytes().filter(|&b| b != b'_').eq(text.bytes());
-        let found = KEYS.iter().find(|(_, name, others)| is_name(name) || others.contains(&&*text));
-        found.map(|&(key, ..)| key)
+        let named = SETTINGS.iter().map(|&(key, _)| key).find(|key| is_name(key.0));
+        named.or_else(|| Some(SYNONYMS.iter().find(|(_, others)| others.contains(&&*text))?.0))
     }
 
     pub fn name(self) -> &'static str {
-        KEYS[self as usize].1
+        self.0
+    }
+
+    pub fn takes(self) -> &'static Takes {
+        SETTINGS.iter().find(|&&(key, _)| key == self).expect("each key is a setting").1
     }
 
     /// The words that it takes, if it takes nothing else.
-    pub fn choices(self) -> &'static [&'static str] {
-        match self {
-            Self::Chains => &["reject", "follow"],
-            Self::Crooked => &["false", "true"],
-            Self::Overshoot => &["stay", "bounce", "allow"],
-            Self::StreakPenalty => &["forfeit", "rewind", "restart"],
-            Self::Collision => &["share", "bump", "swap"],
-            Self::Finish => &["first", "ranked"],
-            _ => &[],
-        }
+    pub fn choices(self) -> Vec<&'static str> {
+        self.takes().words()
     }
 
     /// The key that `text` is a misspelling of.
     pub fn meant_by(text: &str) -> Option<&'static str> {
         let others = ["jumps", "snakes", "ladders", "chutes", "rules", "board_size"];
-        nearest(text.trim(), KEYS.iter().map(|&(_, name, _)| name).chain(others))
+        nearest(text.trim(), SETTINGS.iter().map(|(key, _)| key.0).chain(others))
     }
 
     pub fn unknown(text: &str) -> FileFault {
@@ -156,16 +146,4 @@ pub(crate) fn is_note(key: &str) -> bool {
         || key == "//"
         || words.first().is_some_and(|word| NOTES.contains(&word.as_str()))
         || words.last().is_some_and(|word| word == "players")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_key_is_found_by_its_own_name() {
-        for (key, name, _) in KEYS {
-            assert_eq!((key.name(), Key::of(name)), (name, Some(key)));
-        }
-    }
 }

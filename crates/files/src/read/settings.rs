@@ -8,6 +8,7 @@ use super::key::{Key, squeezed};
 use super::number;
 use super::tree::{Node, Shape};
 use crate::FileFault;
+use crate::keys::Takes;
 use crate::text::{nearest, quoted};
 
 #[derive(Clone, Debug, Default)]
@@ -36,7 +37,7 @@ impl Settings {
 
     /// Whether anything but a name is set.
     pub fn decides_a_game(&self) -> bool {
-        self.0.keys().any(|&key| key != Key::Name)
+        self.0.keys().any(|&key| key != Key::NAME)
     }
 
     /// Sets a key that the file gives.
@@ -65,26 +66,26 @@ impl Settings {
 
     /// Applies `overrides`, and drops the keys of the dice that they contradict.
     pub fn override_with(&mut self, overrides: &Self) {
-        let is_crooked = overrides.get(Key::Crooked) == Some(&json!(true));
-        if let Some(weights) = self.get(Key::Weights).and_then(Value::as_array)
-            && (is_crooked || overrides.0.contains_key(&Key::Weights))
+        let is_crooked = overrides.get(Key::CROOKED) == Some(&json!(true));
+        if let Some(weights) = self.get(Key::WEIGHTS).and_then(Value::as_array)
+            && (is_crooked || overrides.0.contains_key(&Key::WEIGHTS))
         {
-            self.imply(Key::Sides, weights.len() as u64);
+            self.imply(Key::SIDES, weights.len() as u64);
         }
         let mut dropped = Vec::new();
-        if is_crooked || overrides.get(Key::Sides).is_some() {
-            dropped.extend([Key::Weights, Key::Outcomes]);
+        if is_crooked || overrides.get(Key::SIDES).is_some() {
+            dropped.extend([Key::WEIGHTS, Key::OUTCOMES]);
         }
-        if overrides.get(Key::Weights).is_some() {
-            dropped.extend([Key::Sides, Key::Crooked, Key::Outcomes]);
+        if overrides.get(Key::WEIGHTS).is_some() {
+            dropped.extend([Key::SIDES, Key::CROOKED, Key::OUTCOMES]);
         }
-        if overrides.get(Key::Outcomes).is_some() {
-            dropped.extend(Key::DICE);
+        if overrides.get(Key::OUTCOMES).is_some() {
+            dropped.extend(Key::under("dice"));
         }
         self.0.retain(|key, _| !dropped.contains(key));
         self.0.extend(overrides.0.clone());
-        if !is_crooked && overrides.get(Key::Crooked).is_some() {
-            self.0.remove(&Key::Crooked);
+        if !is_crooked && overrides.get(Key::CROOKED).is_some() {
+            self.0.remove(&Key::CROOKED);
         }
     }
 }
@@ -96,39 +97,35 @@ fn values(key: Key, node: &Node<'_>) -> Result<Vec<(Key, Value)>, FileFault> {
     let is_none = is_null || matches!(&*word, "none" | "never" | "no" | "false" | "off");
     let value = match key {
         // Any other bare number could be the count or the sides.
-        Key::Dice if node.as_text() == Some("1") => return Ok(vec![(Key::Count, 1.into())]),
-        Key::Dice => return dice(text(key, node)?),
-        Key::Name | Key::Size | Key::Columns if is_null => Value::Null,
-        Key::Name => text(key, node)?.into(),
-        Key::Size => size(text(key, node)?)?.into(),
-        Key::Columns if is_none || word == "auto" => Value::Null,
-        Key::Start | Key::Columns | Key::Rows | Key::Count | Key::Sides => whole(key, node)?.into(),
-        Key::Crooked => match &*word {
-            "yes" | "on" | "1" => true,
-            "no" | "off" | "0" => false,
-            _ => choice(key, node)? == "true",
-        }
-        .into(),
-        Key::Weights if is_none || node.as_text() == Some("") => Value::Null,
-        Key::Weights => list(node, weight)?,
-        Key::Outcomes => list(node, outcome)?,
-        Key::ExtraRoll if is_none => "never".into(),
-        Key::ExtraRoll if matches!(&*word, "doubles" | "double") => "doubles".into(),
-        Key::ExtraRoll => list(node, |total| Ok(whole(key, total)?.into())).map_err(|fault| {
+        Key::DICE if node.as_text() == Some("1") => return Ok(vec![(Key::COUNT, 1.into())]),
+        Key::DICE => return dice(text(key, node)?),
+        Key::NAME | Key::SIZE | Key::COLUMNS if is_null => Value::Null,
+        Key::SIZE => size(text(key, node)?)?.into(),
+        Key::COLUMNS if is_none || word == "auto" => Value::Null,
+        Key::WEIGHTS if is_none || node.as_text() == Some("") => Value::Null,
+        Key::WEIGHTS => list(node, weight)?,
+        Key::OUTCOMES => list(node, outcome)?,
+        Key::EXTRA_ROLL if is_none => "never".into(),
+        Key::EXTRA_ROLL if matches!(&*word, "doubles" | "double") => "doubles".into(),
+        Key::EXTRA_ROLL => list(node, |total| Ok(whole(key, total)?.into())).map_err(|fault| {
             fault.with_help("use never, doubles, or a list of totals such as 1, 6")
         })?,
-        Key::StreakLimit if is_none || word == "unlimited" => "none".into(),
-        Key::StreakLimit => {
+        Key::STREAK_LIMIT if is_none || word == "unlimited" => "none".into(),
+        Key::STREAK_LIMIT => {
             whole(key, node).map_err(|fault| fault.with_help("use 2 or more, or none"))?.into()
         }
-        Key::Entry if word == "any" => json!([]),
-        Key::Entry | Key::SkipCells | Key::AgainCells if is_none => json!([]),
-        Key::Entry | Key::SkipCells | Key::AgainCells => {
-            list(node, |item| Ok(whole(key, item)?.into()))?
-        }
-        Key::Chains | Key::Overshoot | Key::StreakPenalty | Key::Collision | Key::Finish => {
-            choice(key, node)?.into()
-        }
+        Key::ENTRY if word == "any" => json!([]),
+        _ => match key.takes() {
+            Takes::Text { .. } => text(key, node)?.into(),
+            Takes::Whole { .. } => whole(key, node)?.into(),
+            Takes::Word { .. } => choice(key, node)?.into(),
+            Takes::Switch if matches!(&*word, "yes" | "on" | "1") => true.into(),
+            Takes::Switch if matches!(&*word, "no" | "off" | "0") => false.into(),
+            Takes::Switch => (choice(key, node)? == "true").into(),
+            // The rest are lists of cells or of totals.
+            _ if is_none => json!([]),
+            _ => list(node, |item| Ok(whole(key, item)?.into()))?,
+        },
     };
     Ok(vec![(key, value)])
 }
@@ -172,8 +169,8 @@ fn dice(text: &str) -> Result<Vec<(Key, Value)>, FileFault> {
     let parsed = text.trim().split_once(['d', 'D']).and_then(|(count, sides)| {
         let count = if count.is_empty() { 1 } else { count.trim().parse::<u32>().ok()? };
         Some(vec![
-            (Key::Count, count.into()),
-            (Key::Sides, sides.trim().parse::<u32>().ok()?.into()),
+            (Key::COUNT, count.into()),
+            (Key::SIDES, sides.trim().parse::<u32>().ok()?.into()),
         ])
     });
     parsed.ok_or_else(|| {
@@ -198,7 +195,7 @@ fn list(
 }
 
 fn weight(node: &Node<'_>) -> Result<Value, FileFault> {
-    let text = text(Key::Weights, node)?;
+    let text = text(Key::WEIGHTS, node)?;
     let weight =
         text.trim().replace('_', "").parse().ok().filter(|weight: &f64| weight.is_finite());
     weight
@@ -209,7 +206,7 @@ fn weight(node: &Node<'_>) -> Result<Value, FileFault> {
 fn outcome(node: &Node<'_>) -> Result<Value, FileFault> {
     match node.items() {
         Some([faces, chance]) => Ok(json!([
-            list(faces, |face| Ok(whole(Key::Outcomes, face)?.into()))?,
+            list(faces, |face| Ok(whole(Key::OUTCOMES, face)?.into()))?,
             weight(chance)?
         ])),
         _ => Err(FileFault::new("an outcome is its faces and its weight, such as [[2, 2], 0.5]")),

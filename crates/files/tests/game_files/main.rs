@@ -8,6 +8,7 @@ mod properties;
 mod refusals;
 mod released;
 mod schema;
+mod schema_source;
 
 use ladders_files::{GameFile, Reader, Reading};
 

@@ -1,3 +1,4 @@
+use ladders_files::internal::{choices, without_jumps};
 use ladders_files::{FileError, GameFile, Preset, Reader};
 
 use crate::{jumps, read};
@@ -77,7 +78,7 @@ fn overrides_apply_before_the_game_is_checked() {
 
     let small = Reader::new().with_override("size", "30").unwrap();
     assert!(small.read_preset("classic").is_err());
-    assert_eq!(jumps(small.without_jumps().read_preset("classic").unwrap().game()), []);
+    assert_eq!(jumps(without_jumps(small).read_preset("classic").unwrap().game()), []);
 }
 
 #[test]
@@ -90,8 +91,8 @@ fn a_bad_override_is_refused_at_once() {
 #[test]
 fn every_choice_is_accepted() {
     for key in ["chains", "crooked", "overshoot", "streak-penalty", "collision", "finish"] {
-        assert!(Reader::choices(key).len() > 1);
-        for choice in Reader::choices(key) {
+        assert!(choices(key).len() > 1);
+        for choice in choices(key) {
             assert!(overridden("{}", &[(key, choice)]).is_ok(), "{key} {choice}");
         }
     }

@@ -1,5 +1,6 @@
 use ladders_board::Board;
 use ladders_dice::DiceSpec;
+use ladders_files::internal::choices;
 use ladders_files::{GameFile, Reader};
 use ladders_rules::{RuleSet, Variant};
 use proptest::collection::{btree_set, vec};
@@ -33,7 +34,7 @@ fn dice() -> impl Strategy<Value = DiceSpec> {
 }
 
 fn rules() -> impl Strategy<Value = RuleSet> {
-    let word = |key| select(Reader::choices(key));
+    let word = |key| select(choices(key));
     let words = [word("overshoot"), word("streak_penalty"), word("collision"), word("finish")];
     let extra_roll = select(vec![json!("never"), json!("doubles"), json!([1, 6])]);
     let limit = select(vec![json!("none"), json!(2), json!(u32::MAX)]);

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use boon::{Compiler, SchemaIndex, Schemas};
+use ladders_files::internal::choices;
 use ladders_files::{GameFile, Preset, Reader};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
@@ -43,8 +44,8 @@ fn its_defaults_and_words_are_the_readers() {
         for (key, default) in defaults.as_object().unwrap().iter().filter(|(_, v)| !v.is_object()) {
             let property = &table["properties"][key];
             assert_eq!(&property["default"], default, "{key}");
-            if default.is_string() && !Reader::choices(key).is_empty() {
-                assert_eq!(property["enum"], json!(Reader::choices(key)), "{key}");
+            if default.is_string() && !choices(key).is_empty() {
+                assert_eq!(property["enum"], json!(choices(key)), "{key}");
             }
         }
     }

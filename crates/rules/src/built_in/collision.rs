@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::{Choice, Wording};
 use crate::{Interaction, Properties, Table};
 
 /// The built-in fates of rivals on the cell where a pawn comes to rest. Pawns always share the
@@ -15,6 +16,24 @@ pub enum Collision {
     Bump,
     /// They go to the cell that the mover came from.
     Swap,
+}
+
+impl Choice for Collision {
+    const ALL: &[Self] = &[Self::Share, Self::Bump, Self::Swap];
+
+    fn wording(self) -> Wording {
+        match self {
+            Self::Share => Wording::new("share", "Share the cell"),
+            Self::Bump => Wording::new("bump", "Bump to start").told(
+                "Bump rivals to the start",
+                "Stop on another player, and they go back to the start.",
+            ),
+            Self::Swap => Wording::new("swap", "Swap places").told(
+                "Swap places with rivals",
+                "Stop on another player, and they go to where you came from.",
+            ),
+        }
+    }
 }
 
 impl Interaction for Collision {
@@ -46,11 +65,6 @@ impl Interaction for Collision {
     }
 
     fn name(&self) -> String {
-        match self {
-            Self::Share => "share",
-            Self::Bump => "bump",
-            Self::Swap => "swap",
-        }
-        .to_owned()
+        self.wording().word.to_owned()
     }
 }

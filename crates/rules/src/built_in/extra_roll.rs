@@ -1,7 +1,7 @@
 use ladders_dice::Roll;
 use serde::{Deserialize, Serialize};
 
-use super::{joined, sorted_set};
+use super::{Choice, Wording, joined, sorted_set};
 use crate::{Context, DoublesPolicy, Properties, Verdict};
 
 /// The built-in doubles policy: some rolls earn another, and too many in a row are penalised.
@@ -45,6 +45,22 @@ pub enum StreakPenalty {
     Rewind,
     /// It returns to the start.
     Restart,
+}
+
+/// Each sentence completes "Three in a row end your turn, and".
+impl Choice for StreakPenalty {
+    const ALL: &[Self] = &[Self::Forfeit, Self::Rewind, Self::Restart];
+
+    fn wording(self) -> Wording {
+        match self {
+            Self::Forfeit => Wording::new("forfeit", "Lose that roll")
+                .told("lose the roll", "the last does not count."),
+            Self::Rewind => Wording::new("rewind", "Lose them all")
+                .told("lose them all", "none of them counts."),
+            Self::Restart => Wording::new("restart", "Back to start")
+                .told("back to the start", "you go back to the start."),
+        }
+    }
 }
 
 /// What [`ExtraRoll`] remembers within a turn.
@@ -150,11 +166,7 @@ impl DoublesPolicy for ExtraRoll {
             Trigger::Doubles => "doubles".to_owned(),
             Trigger::Totals(totals) => joined(totals, " or "),
         };
-        let penalty = match self.penalty {
-            StreakPenalty::Forfeit => "forfeit",
-            StreakPenalty::Rewind => "rewind",
-            StreakPenalty::Restart => "restart",
-        };
+        let penalty = self.penalty.wording().word;
         match self.limit {
             Some(limit) => format!("again on {trigger} ({penalty} at {limit})"),
             None => format!("again on {trigger} (no limit)"),

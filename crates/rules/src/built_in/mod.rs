@@ -1,5 +1,6 @@
 //! The rules that a game file can name. Each is one value, for files and for generics alike.
 
+mod choice;
 mod collision;
 mod extra_roll;
 mod overshoot;
@@ -7,6 +8,7 @@ mod special_cells;
 
 use serde::{Deserialize, Serialize};
 
+pub use choice::{Choice, Wording};
 pub use collision::Collision;
 pub use extra_roll::{ExtraRoll, Streak, StreakPenalty, Trigger};
 pub use overshoot::Overshoot;
@@ -24,6 +26,22 @@ pub enum Finish {
     First,
     /// When one player is left, who takes the last rank. A lone player plays to the goal.
     Ranked,
+}
+
+impl Choice for Finish {
+    const ALL: &[Self] = &[Self::First, Self::Ranked];
+
+    fn wording(self) -> Wording {
+        match self {
+            Self::First => {
+                Wording::new("first", "One finishes").told("", "The first to reach {goal} wins!")
+            }
+            Self::Ranked => Wording::new("ranked", "All are ranked").told(
+                "Play on for every place",
+                "The first to reach {goal} wins. The rest play on for places.",
+            ),
+        }
+    }
 }
 
 /// The empty [`HouseRule`].

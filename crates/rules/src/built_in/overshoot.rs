@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::{Choice, Wording};
 use crate::{Context, Move, OvershootPolicy, Properties};
 
 /// The built-in ways to treat a roll that would pass the goal.
@@ -14,6 +15,23 @@ pub enum Overshoot {
     Bounce,
     /// The pawn lands on the goal.
     Allow,
+}
+
+impl Choice for Overshoot {
+    const ALL: &[Self] = &[Self::Stay, Self::Bounce, Self::Allow];
+
+    fn wording(self) -> Wording {
+        match self {
+            Self::Stay => Wording::new("stay", "Stay put").told(
+                "Exact roll to finish",
+                "If your roll would take you past {goal}, stay where you are.",
+            ),
+            Self::Bounce => Wording::new("bounce", "Bounce back")
+                .told("Bounce off the goal", "If you roll past {goal}, count the rest backwards."),
+            Self::Allow => Wording::new("allow", "Finish anyway")
+                .told("Any roll finishes", "You need no exact roll to finish."),
+        }
+    }
 }
 
 impl OvershootPolicy for Overshoot {
@@ -34,11 +52,6 @@ impl OvershootPolicy for Overshoot {
     }
 
     fn name(&self) -> String {
-        match self {
-            Self::Stay => "stay",
-            Self::Bounce => "bounce",
-            Self::Allow => "allow",
-        }
-        .to_owned()
+        self.wording().word.to_owned()
     }
 }

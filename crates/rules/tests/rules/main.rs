@@ -1,6 +1,7 @@
 //! The step function, under the built-in rules and under a user's policies.
 
 mod built_in;
+mod choices;
 mod data;
 mod policies;
 

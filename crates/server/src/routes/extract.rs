@@ -10,7 +10,8 @@ use axum::http::StatusCode;
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
 use futures_util::StreamExt;
-use ladders_files::{FileError, GameFile, Reader};
+use ladders_files::internal::without_lines;
+use ladders_files::{GameFile, Reader};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
@@ -126,7 +127,7 @@ impl GameField {
         let json = self.0.as_deref().map_or("\"classic\"", RawValue::get);
         let reading = match serde_json::from_str::<String>(json) {
             Ok(preset) => reader.read_preset(&preset),
-            Err(_) if json.starts_with('{') => reader.read(json).map_err(FileError::without_lines),
+            Err(_) if json.starts_with('{') => reader.read(json).map_err(without_lines),
             Err(_) => {
                 let detail = "game must be the name of a preset, or an object";
                 return Err(Problem::invalid("invalid_game", detail));

@@ -8,6 +8,7 @@ mod extract;
 mod games;
 mod gate;
 mod generate;
+mod keys;
 mod openapi;
 mod operations;
 mod page;
@@ -37,6 +38,7 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
         .merge(analysis::routes())
         .merge(page::routes())
         .merge(presets::routes())
+        .merge(keys::routes())
         .merge(check::routes())
         .merge(pictures::routes())
         .merge(generate::routes())

@@ -7,6 +7,7 @@ import { assign, byId, fill, h } from "./dom.js";
 import { gameScreen } from "./game/screen.js";
 import { homeScreen } from "./home/screen.js";
 import { Problem } from "./request.js";
+import { loadKeys } from "./settings/keys.js";
 
 const RETRY_MS = 4000;
 
@@ -64,6 +65,7 @@ async function load(isRetry) {
   visit = new AbortController();
   const { signal } = visit;
   try {
+    await loadKeys();
     const screen = await screenAt(currentPath(), signal);
     if (!signal.aborted) present(screen);
   } catch (error) {

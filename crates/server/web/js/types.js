@@ -25,17 +25,16 @@
  */
 
 /**
- * @typedef {object} Rules
- * @property {string} overshoot
+ * The rules that the page treats specially. The server describes the others.
+ * @typedef {object} SpecialRules
  * @property {string | number[]} extra_roll
  * @property {number | "none"} streak_limit
- * @property {string} streak_penalty
  * @property {number[]} entry
  * @property {number[]} skip_cells
  * @property {number[]} again_cells
- * @property {string} collision
- * @property {string} finish
  */
+
+/** @typedef {SpecialRules & Record<string, unknown>} Rules */
 
 /** @typedef {{name: string, description: string, game: Game}} Preset */
 /** @typedef {{message: string, help?: string | null, line?: number | null, cells: number[]}} Fault */

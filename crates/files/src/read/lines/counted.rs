@@ -64,7 +64,7 @@ pub(super) fn check(mut lones: &[Lone], begins_with_lone: bool, draft: &mut Draf
         _ => {}
     }
     let set_size = |size: &Lone, draft: &mut Draft| {
-        draft.set(Key::Size, &Node::text(size.value.to_string(), size.at))
+        draft.set(Key::SIZE, &Node::text(size.value.to_string(), size.at))
     };
     match lones {
         [size, rest @ ..] if size.value > 0 && size.rows_after == 0 && !rest.is_empty() => {

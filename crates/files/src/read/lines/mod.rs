@@ -203,7 +203,7 @@ impl<'a> Lines<'a, '_> {
             Ok(pairs) => self.add_pairs(row, pairs),
             // "10x10" or "100 squares"
             Err(_) if is_first && !number::is_whole(alone) && settings::size(alone).is_ok() => {
-                self.draft.set(Key::Size, &Node::text(alone, row.at));
+                self.draft.set(Key::SIZE, &Node::text(alone, row.at));
             }
             Err(_) if self.take_heading(row, false) || remark::is_title(row, false) => {}
             Err(fault) if is_first && remark::is_title(row, true) => {
@@ -257,7 +257,7 @@ impl<'a> Lines<'a, '_> {
             matrix::read(&state.matrix, first[0].at, draft);
             // A number above a matrix is its side or its size, which must then agree with it.
             for lone in state.lones {
-                draft.set(Key::Size, &Node::text(lone.value.to_string(), lone.at));
+                draft.set(Key::SIZE, &Node::text(lone.value.to_string(), lone.at));
             }
         } else if !state.lones.is_empty() {
             counted::check(&state.lones, state.begins_with_lone, draft);

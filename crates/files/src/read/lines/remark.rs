@@ -68,22 +68,22 @@ impl<'a> Statement<'a> {
         let key = Key::of(self.key)?;
         let is_list = matches!(
             key,
-            Key::Weights | Key::ExtraRoll | Key::Entry | Key::SkipCells | Key::AgainCells
+            Key::WEIGHTS | Key::EXTRA_ROLL | Key::ENTRY | Key::SKIP_CELLS | Key::AGAIN_CELLS
         );
         let is_everyday_word =
-            matches!(key, Key::Name | Key::Size | Key::Start | Key::Dice | Key::Finish);
+            matches!(key, Key::NAME | Key::SIZE | Key::START | Key::DICE | Key::FINISH);
         let is_plain = self.value.starts_with(char::is_numeric)
             || key.choices().iter().any(|choice| choice.eq_ignore_ascii_case(self.value));
         let value = match self.mark {
-            _ if key == Key::Start && numbers(Field { text: self.value, at: 0 }).len() > 1 => None,
+            _ if key == Key::START && numbers(Field { text: self.value, at: 0 }).len() > 1 => None,
             // In an export this counts its own rows, not the dice.
             _ if self.key.eq_ignore_ascii_case("count") && self.mark != '=' => None,
             '=' | ':' => Some(self.value),
-            ' ' => (key != Key::Name && (is_plain || !is_everyday_word)).then_some(self.value),
+            ' ' => (key != Key::NAME && (is_plain || !is_everyday_word)).then_some(self.value),
             _ if is_list => Some(self.value),
             // The fields after the value are notes, unless they have numbers or it is a header.
             mark => match self.value.split_once(mark) {
-                Some((_, rest)) if key == Key::Name || number::has_digit(rest) => None,
+                Some((_, rest)) if key == Key::NAME || number::has_digit(rest) => None,
                 Some((value, _)) => Some(value.trim_matches('"')),
                 None => Some(self.value),
             },

@@ -40,7 +40,7 @@ fn holds_pairs(node: &Node<'_>) -> bool {
 }
 
 fn holds_settings(node: &Node<'_>) -> bool {
-    let is_setting = |entry: &Entry<'_>| Key::of(&entry.key).is_some_and(|key| key != Key::Name);
+    let is_setting = |entry: &Entry<'_>| Key::of(&entry.key).is_some_and(|key| key != Key::NAME);
     matches!(&node.shape, Shape::Table(entries)
         if entries.iter().any(|entry| is_setting(entry) || holds_settings(&entry.value)))
 }

@@ -173,7 +173,7 @@ impl<'a> Scanner<'a> {
             line[mark..].strip_prefix(':').and_then(|r| r.split_once('='))
             && annotation.trim_start().starts_with(|c: char| c.is_alphabetic() || c == '&')
             && annotation.ends_with(' ')
-            && Key::of(name) != Some(Key::Name)
+            && Key::of(name) != Some(Key::NAME)
         {
             mark += annotation.len() + 1;
         }

@@ -81,7 +81,7 @@ fn game(entries: &[Entry<'_>], kind: Option<Kind>, draft: &mut Draft) {
             draft.fault_with_help(*at, message, "join the two, or remove one");
         } else if label.is_some_and(|label| label.definite_end().is_some())
             && value.items().is_some()
-            && Key::of(key) != Some(Key::Finish)
+            && Key::of(key) != Some(Key::FINISH)
         {
             lists_of_ends.push(entry);
         } else {
@@ -101,22 +101,22 @@ fn setting_or_jumps(
     let heading = label.filter(|label| label.is_heading());
     let count = value.as_text().and_then(|text| number::whole(text).ok());
     match (Key::of(key), &value.shape, heading) {
-        (Some(Key::Dice), Shape::Table(entries), _)
+        (Some(Key::DICE), Shape::Table(entries), _)
             if let Some(size) =
-                entries.iter().find(|entry| Key::of(&entry.key) == Some(Key::Size)) =>
+                entries.iter().find(|entry| Key::of(&entry.key) == Some(Key::SIZE)) =>
         {
             let help = "dice have count and sides; the size of the board goes outside them";
             draft.fault_with_help(size.at, format!("dice have no {}", quoted(&size.key)), help);
         }
-        (Some(Key::Dice | Key::Size), Shape::Table(entries), _) => game(entries, None, draft),
-        (Some(Key::Rows | Key::Size), Shape::List(_), _) if value.is_nested() => {
+        (Some(Key::DICE | Key::SIZE), Shape::Table(entries), _) => game(entries, None, draft),
+        (Some(Key::ROWS | Key::SIZE), Shape::List(_), _) if value.is_nested() => {
             jumps(value, kind, draft);
         }
-        (Some(Key::Size), Shape::List(sides), _)
+        (Some(Key::SIZE), Shape::List(sides), _)
             if sides.len() == 2 && Label::of(key).is_none() =>
         {
             let product = format!("{}x{}", sides[0].field().text, sides[1].field().text);
-            draft.set(Key::Size, &Node::text(product, value.at));
+            draft.set(Key::SIZE, &Node::text(product, value.at));
         }
         (Some(key), ..) => draft.set(key, value),
         (None, _, Some(heading)) => match count {
@@ -130,7 +130,7 @@ fn setting_or_jumps(
         (None, Shape::List(_), _) if key::is_wrapper(key) => jumps(value, kind, draft),
         _ if key::is_note(key) => note::pass_over(entry, draft),
         _ if key::squeezed(key) == "board" && number::has_digit(value.field().text) => {
-            draft.set(Key::Size, value);
+            draft.set(Key::SIZE, value);
         }
         _ if key::is_wrapper(key) => {
             let (key, value) = (quoted(key), quoted(value.field().text));

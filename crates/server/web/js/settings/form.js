@@ -2,9 +2,10 @@
 
 import { field, numberInput, select } from "../controls.js";
 import { h } from "../dom.js";
-import { CHOICES } from "./labels.js";
+import { choicesOf, keysUnder } from "./keys.js";
 
 /** @import { Game } from "../types.js" */
+/** @import { Key } from "./keys.js" */
 /** @typedef {(game: Game) => void} Edit Changes a copy of the game. */
 /** @typedef {{element: HTMLElement, show: (game: Game) => void}} Fields */
 
@@ -38,16 +39,23 @@ export function parseList(text) {
 }
 
 /**
- * @param {string} label
- * @param {keyof typeof CHOICES} key
+ * @param {Key} key
+ * @returns {[value: string, label: string][]}
+ */
+function options({ takes }) {
+  return choicesOf(takes).map(({ word, label }) => [word, label]);
+}
+
+/**
+ * @param {Key} key
  * @returns {Setting}
  */
-function ruleChoice(label, key) {
+function ruleChoice(key) {
   return {
-    label,
-    control: select(CHOICES[key]),
-    read: ({ rules }) => rules[key],
-    write: ({ rules }, value) => (rules[key] = value),
+    label: key.label,
+    control: select(options(key)),
+    read: ({ rules }) => String(rules[key.name]),
+    write: ({ rules }, value) => (rules[key.name] = value),
   };
 }
 
@@ -98,18 +106,18 @@ function diceSettings() {
   ];
 }
 
-/** @returns {Setting[]} */
-function extraRollSettings() {
-  /** @param {Game} game */
-  const rollsAgain = ({ rules }) => rules.extra_roll !== "never";
-  return [
+/** @param {Game} game */
+const rollsAgain = ({ rules }) => rules.extra_roll !== "never";
+
+/**
+ * The fields of the rules that need more than a menu.
+ * @type {Record<string, (key: Key) => Setting[]>}
+ */
+const SPECIAL_RULES = {
+  extra_roll: (key) => [
     {
-      label: "Roll again",
-      control: select([
-        ["never", "Never"],
-        ["totals", "On a total"],
-        ["doubles", "On doubles"],
-      ]),
+      label: key.label,
+      control: select(options(key).toSpliced(1, 0, ["totals", "On a total"])),
       read: ({ rules }) => (Array.isArray(rules.extra_roll) ? "totals" : rules.extra_roll),
       write: ({ dice, rules }, value) =>
         (rules.extra_roll = value === "totals" ? [dice.sides ?? 6] : value),
@@ -121,19 +129,31 @@ function extraRollSettings() {
       write: ({ rules }, value) => (rules.extra_roll = parseList(value)),
       applies: ({ rules }) => Array.isArray(rules.extra_roll),
     },
+  ],
+  streak_limit: ({ label }) => [
     {
-      label: "Limit in a row",
+      label,
       control: numberInput({ min: 2, required: false, placeholder: "No limit" }),
       read: ({ rules }) => (rules.streak_limit === "none" ? "" : rules.streak_limit),
       write: ({ rules }, value) => (rules.streak_limit = value === "" ? "none" : Number(value)),
       applies: rollsAgain,
     },
+  ],
+  streak_penalty: (key) => [
     {
-      ...ruleChoice("At the limit", "streak_penalty"),
+      ...ruleChoice(key),
       applies: (game) => rollsAgain(game) && game.rules.streak_limit !== "none",
     },
-  ];
-}
+  ],
+  entry: ({ label }) => [
+    {
+      label,
+      control: listInput("Any"),
+      read: ({ rules }) => rules.entry.join(", "),
+      write: ({ rules }, value) => (rules.entry = parseList(value)),
+    },
+  ],
+};
 
 /**
  * A grid of fields.
@@ -165,20 +185,8 @@ export function settingFields(settings, onEdit) {
  * @param {(edit: Edit) => void} onEdit
  */
 export function ruleFields(onEdit) {
-  /** @type {Setting} */
-  const entry = {
-    label: "Roll needed to start",
-    control: listInput("Any"),
-    read: ({ rules }) => rules.entry.join(", "),
-    write: ({ rules }, value) => (rules.entry = parseList(value)),
-  };
-  const settings = [
-    ...diceSettings(),
-    ruleChoice("Past the goal", "overshoot"),
-    ...extraRollSettings(),
-    entry,
-    ruleChoice("Landing on a rival", "collision"),
-    ruleChoice("Play until", "finish"),
-  ];
-  return settingFields(settings, onEdit);
+  const rules = keysUnder("rules").flatMap(
+    (key) => SPECIAL_RULES[key.name]?.(key) ?? (key.takes.kind === "word" ? [ruleChoice(key)] : []),
+  );
+  return settingFields([...diceSettings(), ...rules], onEdit);
 }

@@ -2,45 +2,9 @@
 
 import { h } from "../dom.js";
 import { counted } from "../format.js";
+import { choicesOf, keysUnder } from "./keys.js";
 
 /** @import { Game } from "../types.js" */
-/** @typedef {[value: string, label: string][]} Choices */
-
-/** @type {Record<"overshoot" | "streak_penalty" | "collision" | "finish", Choices>} */
-export const CHOICES = {
-  overshoot: [
-    ["stay", "Stay put"],
-    ["bounce", "Bounce back"],
-    ["allow", "Finish anyway"],
-  ],
-  streak_penalty: [
-    ["forfeit", "Lose that roll"],
-    ["rewind", "Lose them all"],
-    ["restart", "Back to start"],
-  ],
-  collision: [
-    ["share", "Share the cell"],
-    ["bump", "Bump to start"],
-    ["swap", "Swap places"],
-  ],
-  finish: [
-    ["first", "One finishes"],
-    ["ranked", "All are ranked"],
-  ],
-};
-
-/** @type {Record<string, string>} */
-const PHRASES = {
-  stay: "Exact roll to finish",
-  bounce: "Bounce off the goal",
-  allow: "Any roll finishes",
-  bump: "Bump rivals to the start",
-  swap: "Swap places with rivals",
-  ranked: "Play on for every place",
-  forfeit: "lose the roll",
-  rewind: "lose them all",
-  restart: "back to the start",
-};
 
 /**
  * Which of the two a jump is drawn as.
@@ -77,24 +41,29 @@ export function ruleChips({ dice, rules }) {
   const sides = dice.sides === 6 ? "" : ` of ${dice.sides} sides`;
   const extra = Array.isArray(rules.extra_roll) ? rules.extra_roll.join(" or ") : rules.extra_roll;
   const rollsAgain = extra !== "never" && extra !== "";
+  /** @type {Record<string, (phrase: string) => string | false>} */
+  const special = {
+    extra_roll: () => rollsAgain && `Roll again on ${extra}`,
+    streak_penalty: (phrase) =>
+      rollsAgain && rules.streak_limit !== "none" && `${rules.streak_limit} in a row: ${phrase}`,
+    entry: () => rules.entry.length > 0 && `Start with ${rules.entry.join(" or ")}`,
+    skip_cells: () =>
+      rules.skip_cells.length > 0 && counted(rules.skip_cells.length, "miss-a-turn cell"),
+    again_cells: () =>
+      rules.again_cells.length > 0 && counted(rules.again_cells.length, "roll-again cell"),
+  };
   const phrases = [
     dice.outcomes
       ? "Special dice"
       : `${dice.count} ${kind}${dice.count === 1 ? "die" : "dice"}${sides}`,
-    PHRASES[rules.overshoot],
-    rollsAgain && `Roll again on ${extra}`,
-    rollsAgain &&
-      rules.streak_limit !== "none" &&
-      `${rules.streak_limit} in a row: ${PHRASES[rules.streak_penalty]}`,
-    rules.entry.length > 0 && `Start with ${rules.entry.join(" or ")}`,
-    rules.skip_cells.length > 0 && counted(rules.skip_cells.length, "miss-a-turn cell"),
-    rules.again_cells.length > 0 && counted(rules.again_cells.length, "roll-again cell"),
-    PHRASES[rules.collision],
-    PHRASES[rules.finish],
+    ...keysUnder("rules").map(({ name, takes }) => {
+      const phrase = choicesOf(takes).find(({ word }) => word === rules[name])?.phrase ?? "";
+      return special[name]?.(phrase) ?? phrase;
+    }),
   ];
   return h(
     "ul",
     { class: "chips", "aria-label": "Rules" },
-    ...phrases.map((phrase) => phrase && h("li", {}, phrase)),
+    ...phrases.filter(Boolean).map((phrase) => h("li", {}, phrase)),
   );
 }
