@@ -118,6 +118,6 @@ impl TryFrom<Unchecked> for Board {
     type Error = BoardError;
 
     fn try_from(data: Unchecked) -> Result<Self, BoardError> {
-        Self::builder(data.size).start(data.start).jumps(data.jumps).build()
+        Self::builder(data.size).start(data.start).allow_jumps_to_start().jumps(data.jumps).build()
     }
 }

@@ -13,6 +13,7 @@ pub struct BoardBuilder {
     size: u32,
     start: u32,
     jumps: Vec<(Jump, Declared)>,
+    allows_jumps_to_zero: bool,
 }
 
 /// What the caller said that a jump is.
@@ -25,12 +26,19 @@ enum Declared {
 
 impl BoardBuilder {
     pub(crate) fn new(size: u32) -> Self {
-        Self { size, start: 0, jumps: Vec::new() }
+        Self { size, start: 0, jumps: Vec::new(), allows_jumps_to_zero: false }
     }
 
     /// Sets the cell where pawns begin. The default, 0, is off the board.
     pub fn start(mut self, cell: u32) -> Self {
         self.start = cell;
+        self
+    }
+
+    /// Lets a snake end on cell 0, off the board, if pawns start there. Without this such an end is
+    /// taken for a slip, and refused.
+    pub fn allow_jumps_to_start(mut self) -> Self {
+        self.allows_jumps_to_zero = true;
         self
     }
 
@@ -100,7 +108,9 @@ impl BoardBuilder {
     fn placement_fault(&self, jump: Jump) -> Option<BoardFault> {
         let (first, last) = (self.start.max(1), self.size);
         let cells = first..=last;
-        if !cells.contains(&jump.from()) || !cells.contains(&jump.to()) {
+        let may_end =
+            cells.contains(&jump.to()) || self.allows_jumps_to_zero && jump.to() == self.start;
+        if !cells.contains(&jump.from()) || !may_end {
             Some(BoardFault::OffBoard { jump, first, last })
         } else if jump.from() == self.size {
             Some(BoardFault::FromGoal { jump })

@@ -43,4 +43,7 @@ pub enum DiceError {
     /// The generator or device behind the dice failed, with this `message`.
     #[error("the dice could not be rolled: {message}")]
     Source { message: String },
+    /// A rule called for other `dice`, which this source cannot throw.
+    #[error("these dice cannot throw {dice}, which a rule calls for: implement `Dice::roll_other`")]
+    OtherDice { dice: DiceSpec },
 }

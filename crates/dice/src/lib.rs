@@ -23,6 +23,8 @@ pub use spec::DiceSpec;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::outcomes::{Detail, Outcomes};
+    pub use crate::roll::with_blanks;
+    pub use crate::spec::check_weights;
 }
 
 /// A source of rolls.
@@ -48,8 +50,21 @@ pub trait Dice {
     fn roll(&mut self) -> Result<Roll, DiceError>;
 
     /// What these dice can show, if that is known. A game that is given them adopts it.
+    ///
+    /// A spec promises that each roll is independent of the others, and exact figures rely on it.
+    /// Dice that remember, such as a deck that is not shuffled after each card, must return `None`.
     fn spec(&self) -> Option<DiceSpec> {
         None
+    }
+
+    /// Throws other `dice` from the same source: those that a house rule sets for one roll, or
+    /// the die that settles a question of chance, which has a face for each option.
+    ///
+    /// # Errors
+    ///
+    /// By default always, with [`DiceError::OtherDice`].
+    fn roll_other(&mut self, dice: &DiceSpec) -> Result<Roll, DiceError> {
+        Err(DiceError::OtherDice { dice: dice.clone() })
     }
 }
 
@@ -60,5 +75,9 @@ impl<D: Dice + ?Sized> Dice for Box<D> {
 
     fn spec(&self) -> Option<DiceSpec> {
         (**self).spec()
+    }
+
+    fn roll_other(&mut self, dice: &DiceSpec) -> Result<Roll, DiceError> {
+        (**self).roll_other(dice)
     }
 }

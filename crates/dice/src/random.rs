@@ -4,6 +4,7 @@
 //! same rolls: each die, or each listed roll, takes one 64-bit word.
 
 use rand_core::TryRng;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::spec::{Die, Kind};
 use crate::{Dice, DiceError, DiceSpec, Roll, SeededRng};
@@ -16,10 +17,11 @@ use crate::{Dice, DiceError, DiceSpec, Roll, SeededRng};
 /// assert_eq!(RandomDice::seeded(only_threes, 7).roll()?.faces(), [3, 3]);
 /// # Ok::<(), ladders_dice::DiceError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct RandomDice<G = SeededRng> {
     spec: DiceSpec,
     /// Running sums of the weights, where the dice have any.
+    #[serde(skip)]
     thresholds: Vec<f64>,
     rng: G,
 }
@@ -47,6 +49,17 @@ impl<G: TryRng> RandomDice<G> {
     }
 }
 
+impl<'de, G: TryRng + Deserialize<'de>> Deserialize<'de> for RandomDice<G> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Saved<G> {
+            spec: DiceSpec,
+            rng: G,
+        }
+        Saved::deserialize(deserializer).map(|Saved { spec, rng }| Self::with_rng(spec, rng))
+    }
+}
+
 impl<G: TryRng> Dice for RandomDice<G> {
     #[inline]
     fn roll(&mut self) -> Result<Roll, DiceError> {
@@ -65,6 +78,7 @@ impl<G: TryRng> Dice for RandomDice<G> {
                 Die::Fair { sides } => one_to(sides, draw()?),
                 Die::Crooked { sides } => 2 * one_to(sides / 2, draw()?),
                 Die::Weighted(_) => by_weight(draw()?, &self.thresholds) as u8 + 1,
+                Die::Faces(ref faces) => faces[usize::from(one_to(faces.len() as u8, draw()?)) - 1],
             });
         }
         Ok(roll)
@@ -72,6 +86,10 @@ impl<G: TryRng> Dice for RandomDice<G> {
 
     fn spec(&self) -> Option<DiceSpec> {
         Some(self.spec.clone())
+    }
+
+    fn roll_other(&mut self, dice: &DiceSpec) -> Result<Roll, DiceError> {
+        RandomDice::with_rng(dice.clone(), &mut self.rng).roll()
     }
 }
 
@@ -91,7 +109,8 @@ fn by_weight(word: u64, thresholds: &[f64]) -> usize {
 macro_rules! named_dice {
     ($(#[$doc:meta])* $name:ident, $describe:path) => {
         $(#[$doc])*
-        #[derive(Clone, Debug)]
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        #[serde(bound(deserialize = "G: TryRng + Deserialize<'de>"))]
         pub struct $name<G = SeededRng>(RandomDice<G>);
 
         impl $name {
@@ -116,6 +135,10 @@ macro_rules! named_dice {
 
             fn spec(&self) -> Option<DiceSpec> {
                 self.0.spec()
+            }
+
+            fn roll_other(&mut self, dice: &DiceSpec) -> Result<Roll, DiceError> {
+                self.0.roll_other(dice)
             }
         }
     };

@@ -30,10 +30,18 @@ impl Roll {
     /// A roll of 1 to 8 faces, none of them 0.
     #[inline]
     pub fn new(faces: &[u8]) -> Result<Self, DiceError> {
+        let roll = Self::with_blanks(faces)?;
+        if faces.contains(&0) { Err(DiceError::Face { face: 0 }) } else { Ok(roll) }
+    }
+
+    /// A roll of 1 to 8 faces that may be 0, for dice [with such faces](crate::DiceSpec::with_faces).
+    ///
+    /// # Errors
+    ///
+    /// If there are no faces, or too many.
+    #[inline]
+    pub fn with_blanks(faces: &[u8]) -> Result<Self, DiceError> {
         check_count(faces.len())?;
-        if faces.contains(&0) {
-            return Err(DiceError::Face { face: 0 });
-        }
         Ok(faces.iter().fold(Self::EMPTY, |roll, &face| roll.and(face)))
     }
 
@@ -77,7 +85,7 @@ pub(crate) fn check_count(count: usize) -> Result<(), DiceError> {
 }
 
 #[inline]
-fn checked_face(face: i64) -> Result<u8, DiceError> {
+pub(crate) fn checked_face(face: i64) -> Result<u8, DiceError> {
     u8::try_from(face).map_err(|_| DiceError::Face { face })
 }
 
@@ -98,9 +106,30 @@ impl FromStr for Roll {
     type Err = DiceError;
 
     fn from_str(text: &str) -> Result<Self, DiceError> {
-        let not_a_roll = |_| DiceError::NotARoll { text: text.trim().to_owned() };
-        let faces = text.split('+').map(|face| face.trim().parse().map_err(not_a_roll));
-        Self::new(&faces.map(|face| checked_face(face?)).collect::<Result<Vec<u8>, _>>()?)
+        Self::new(&faces_in(text)?)
+    }
+}
+
+fn faces_in(text: &str) -> Result<Vec<u8>, DiceError> {
+    let not_a_roll = |_| DiceError::NotARoll { text: text.trim().to_owned() };
+    let faces = text.split('+').map(|face| face.trim().parse().map_err(not_a_roll));
+    faces.map(|face| checked_face(face?)).collect()
+}
+
+/// Reads rolls that may have faces of 0, which a [`Roll`] by itself refuses.
+pub mod with_blanks {
+    use serde::{Deserialize, Deserializer, de};
+
+    use crate::{DiceError, Roll};
+
+    /// From text such as `0+4`.
+    pub fn parse(text: &str) -> Result<Roll, DiceError> {
+        Roll::with_blanks(&super::faces_in(text)?)
+    }
+
+    /// For `#[serde(deserialize_with)]`.
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Roll, D::Error> {
+        Roll::with_blanks(&Vec::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }
 

@@ -1,7 +1,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Dice, DiceError, IntoRoll, Roll};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::roll::with_blanks;
+use crate::{Dice, DiceError, DiceSpec, IntoRoll, Roll};
 
 /// Dice that show the rolls they were given, in order, and then fail.
 ///
@@ -25,6 +28,15 @@ impl ScriptedDice {
         rolls.into_iter().map(IntoRoll::into_roll).collect()
     }
 
+    /// A script such as `0,4,0+2`, in which a face may be 0.
+    ///
+    /// # Errors
+    ///
+    /// If a part between commas is no roll.
+    pub fn with_blanks(text: &str) -> Result<Self, DiceError> {
+        text.trim().split_terminator(',').map(with_blanks::parse).collect()
+    }
+
     /// The rolls still to come.
     pub fn remaining(&self) -> &[Roll] {
         &self.rolls[self.used..]
@@ -36,6 +48,11 @@ impl Dice for ScriptedDice {
         let &roll = self.remaining().first().ok_or(DiceError::ScriptRanOut { rolls: self.used })?;
         self.used += 1;
         Ok(roll)
+    }
+
+    /// The next roll of the script. For a question of chance it is the option, counted from 1.
+    fn roll_other(&mut self, _: &DiceSpec) -> Result<Roll, DiceError> {
+        self.roll()
     }
 }
 
@@ -59,5 +76,18 @@ impl fmt::Display for ScriptedDice {
 impl FromIterator<Roll> for ScriptedDice {
     fn from_iter<I: IntoIterator<Item = Roll>>(rolls: I) -> Self {
         Self { rolls: rolls.into_iter().collect(), used: 0 }
+    }
+}
+
+/// Serialised as the text of the rolls still to come.
+impl Serialize for ScriptedDice {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for ScriptedDice {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::with_blanks(&String::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }

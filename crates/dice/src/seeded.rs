@@ -2,12 +2,13 @@ use std::convert::Infallible;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand_core::{SeedableRng, TryRng};
+use serde::{Deserialize, Serialize};
 
 /// The generator behind seeded dice: xoshiro256++, seeded through SplitMix64.
 ///
 /// A seed gives the same sequence on every platform and in every release. It is predictable, so
 /// dice that must be secret need another generator.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeededRng(Xoshiro256PlusPlus);
 
 impl SeededRng {

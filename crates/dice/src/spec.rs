@@ -37,9 +37,15 @@ pub(crate) enum Kind {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Die {
-    Fair { sides: u8 },
-    Crooked { sides: u8 },
+    Fair {
+        sides: u8,
+    },
+    Crooked {
+        sides: u8,
+    },
     Weighted(Arc<[f64]>),
+    /// Equally likely, in ascending order. They may repeat, and may be 0.
+    Faces(Arc<[u8]>),
 }
 
 impl Die {
@@ -47,12 +53,14 @@ impl Die {
         match self {
             Self::Fair { sides } | Self::Crooked { sides } => *sides,
             Self::Weighted(weights) => weights.len() as u8,
+            Self::Faces(faces) => faces[faces.len() - 1],
         }
     }
 
     fn weight(&self, face: u8) -> f64 {
         match self {
-            _ if face > self.sides() => 0.0,
+            Self::Faces(faces) => faces.iter().filter(|&&shown| shown == face).count() as f64,
+            _ if face == 0 || face > self.sides() => 0.0,
             Self::Fair { .. } => 1.0,
             Self::Crooked { .. } => f64::from(face.is_multiple_of(2)),
             Self::Weighted(weights) => weights[usize::from(face) - 1],
@@ -61,7 +69,7 @@ impl Die {
 
     /// The faces that can come up, with their weights.
     pub(crate) fn faces(&self) -> impl Iterator<Item = (u8, f64)> {
-        (1..=self.sides()).map(|face| (face, self.weight(face))).filter(|&(_, weight)| weight > 0.0)
+        (0..=self.sides()).map(|face| (face, self.weight(face))).filter(|&(_, weight)| weight > 0.0)
     }
 }
 
@@ -85,8 +93,27 @@ impl DiceSpec {
     /// `count` dice with a weight for each face from 1. A face of weight 0 never comes up.
     pub fn weighted(count: u32, weights: &[f64]) -> Result<Self, DiceError> {
         checked_sides(weights.len())?;
-        check_weights(weights)?;
+        check_weights(|| weights.iter().copied())?;
         Self::alike(count, Die::Weighted(weights.into()))
+    }
+
+    /// `count` dice with these equally likely faces, which may repeat and may be 0.
+    ///
+    /// ```
+    /// # use ladders_dice::{DiceSpec, Roll};
+    /// let efron = DiceSpec::with_faces(1, &[0, 0, 4, 4, 4, 4])?;
+    /// assert!(efron.can_show(Roll::with_blanks(&[0])?));
+    /// # Ok::<(), ladders_dice::DiceError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there are no dice or faces, or too many.
+    pub fn with_faces(count: u32, faces: &[u8]) -> Result<Self, DiceError> {
+        checked_sides(faces.len())?;
+        let mut faces = faces.to_vec();
+        faces.sort_unstable();
+        Self::alike(count, Die::Faces(faces.into()))
     }
 
     /// Any other dice, as their rolls with weights. The weights of a repeated roll add up.
@@ -105,16 +132,16 @@ impl DiceSpec {
             Self::check_outcome_count(listed.len() + 1)?;
             listed.push((roll.into_roll()?, weight));
         }
-        let weights = |listed: &[(Roll, f64)]| Vec::from_iter(listed.iter().map(|&(_, w)| w));
-        check_weights(&weights(&listed))?;
+        let weight = |&(_, weight): &(Roll, f64)| weight;
+        check_weights(|| listed.iter().map(weight))?;
         listed.retain(|&(_, weight)| weight > 0.0);
         listed.sort_by_key(|&(roll, _)| roll);
         let merged: Arc<[_]> = listed
             .chunk_by(|a, b| a.0 == b.0)
-            .map(|same| (same[0].0, weights(same).iter().sum()))
+            .map(|same| (same[0].0, same.iter().map(weight).sum()))
             .collect();
         // A sum of finite weights can overflow.
-        check_weights(&weights(&merged))?;
+        check_weights(|| merged.iter().map(weight))?;
         Ok(Self(Kind::Listed(merged)))
     }
 
@@ -133,7 +160,7 @@ impl DiceSpec {
         }
     }
 
-    /// The number of sides of a die; for listed outcomes, the highest face.
+    /// The number of sides of a die; for listed faces or outcomes, the highest face.
     pub fn sides(&self) -> u32 {
         u32::from(match &self.0 {
             Kind::Alike { die, .. } => die.sides(),
@@ -156,6 +183,14 @@ impl DiceSpec {
         }
     }
 
+    /// The faces of a die in ascending order, if they were [listed](Self::with_faces).
+    pub fn faces(&self) -> Option<&[u8]> {
+        match &self.0 {
+            Kind::Alike { die: Die::Faces(faces), .. } => Some(faces),
+            _ => None,
+        }
+    }
+
     /// Whether `roll` can come up.
     pub fn can_show(&self, roll: Roll) -> bool {
         match &self.0 {
@@ -172,15 +207,15 @@ fn checked_sides(sides: usize) -> Result<u8, DiceError> {
     u8::try_from(sides).ok().filter(|&sides| sides > 0).ok_or(DiceError::Sides { sides })
 }
 
-fn check_weights(weights: &[f64]) -> Result<(), DiceError> {
+/// Refuses weights that dice cannot have.
+pub fn check_weights<W: Iterator<Item = f64>>(weights: impl Fn() -> W) -> Result<(), DiceError> {
     // Eight dice multiply eight chances, and the product must not round to 0.
     const SMALLEST_SHARE: f64 = 1e-30;
-    let largest = weights.iter().copied().filter(|weight| weight.is_finite()).fold(0.0, f64::max);
+    let largest = weights().filter(|weight| weight.is_finite()).fold(0.0, f64::max);
     let usable =
         |weight: f64| weight == 0.0 || (SMALLEST_SHARE..=1.0).contains(&(weight / largest));
-    if let Some(index) = weights.iter().position(|&weight| !usable(weight)) {
-        let weight = format!("{:?}", weights[index]);
-        return Err(DiceError::Weight { place: index + 1, weight });
+    if let Some((place, weight)) = (1..).zip(weights()).find(|&(_, weight)| !usable(weight)) {
+        return Err(DiceError::Weight { place, weight: format!("{weight:?}") });
     }
     if largest == 0.0 { Err(DiceError::NoWeight) } else { Ok(()) }
 }
@@ -201,6 +236,10 @@ impl fmt::Display for DiceSpec {
             Kind::Alike { count, die: Die::Weighted(weights) } => {
                 let each: Vec<String> = weights.iter().map(f64::to_string).collect();
                 format!("{count}d{} weighted {}", weights.len(), each.join(":"))
+            }
+            Kind::Alike { count, die: Die::Faces(faces) } => {
+                let each: Vec<String> = faces.iter().map(u8::to_string).collect();
+                format!("{count}d[{}]", each.join(","))
             }
             Kind::Listed(listed) if listed.len() > 12 => {
                 format!("dice of {} outcomes", listed.len())

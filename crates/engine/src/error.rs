@@ -1,5 +1,5 @@
 use ladders_dice::{DiceError, DiceSpec, Roll};
-use ladders_rules::{SeatingError, StepError};
+use ladders_rules::{Need, Question, SeatingError, StepError};
 use thiserror::Error;
 
 use crate::TurnResult;
@@ -46,6 +46,21 @@ pub enum GameError {
     /// The game is still going after the number of `rolls` that it was allowed.
     #[error("the game has not ended after {rolls} rolls")]
     Unfinished { rolls: usize },
+    /// The roll cannot go on without this input, which the call did not bring.
+    #[error("the roll needs {0}")]
+    Needs(Box<Need>),
+    /// The `question` has no `option` with this index.
+    #[error("there is no option {} to {question}", option.saturating_add(1))]
+    NoSuchOption { option: usize, question: Box<Question> },
+    /// A player tried to answer a `question` of chance.
+    #[error("chance decides {question}, and no player")]
+    ChanceDecides { question: Box<Question> },
+    /// The roll with this `number` did not go the same way when it was played again.
+    #[error(
+        "roll {number} went another way when it was played again: a policy must keep all that \
+         changes in its memory, and nothing in itself"
+    )]
+    ImpurePolicy { number: u64 },
     /// The roll is malformed, or the dice failed.
     #[error(transparent)]
     Dice(#[from] DiceError),
@@ -58,6 +73,8 @@ impl From<StepError> for GameError {
     fn from(error: StepError) -> Self {
         match error {
             StepError::GameOver => Self::GameOver,
+            StepError::Needs(need) => Self::Needs(need),
+            StepError::NoSuchOption { option, question } => Self::NoSuchOption { option, question },
             error => Self::Policy(error),
         }
     }

@@ -1,4 +1,7 @@
+use std::collections::VecDeque;
 use std::fmt;
+
+use ladders_rules::Question;
 
 use crate::TurnResult;
 
@@ -27,10 +30,57 @@ pub trait GameObserver: Send + Sync + 'static {
 
     /// A roll was taken back.
     fn on_undo(&mut self, turn: &TurnResult) {}
+
+    /// A change has left the game waiting for `player` to answer. The answer comes in the notes of
+    /// the next question, or of the roll's event.
+    fn on_question(&mut self, player: &str, question: &Question) {}
 }
 
 impl fmt::Debug for dyn GameObserver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("GameObserver")
+    }
+}
+
+/// One call of a hook.
+#[derive(Debug)]
+pub(crate) enum Notice {
+    Turn(TurnResult),
+    GameOver(Vec<String>),
+    Undo(TurnResult),
+    Question(String, Question),
+}
+
+impl Notice {
+    pub(crate) fn tell(&self, observer: &mut dyn GameObserver) {
+        match self {
+            Self::Turn(turn) => observer.on_turn(turn),
+            Self::Undo(turn) => observer.on_undo(turn),
+            Self::Question(player, question) => observer.on_question(player, question),
+            Self::GameOver(ranking) => {
+                observer.on_game_over(&ranking.iter().map(String::as_str).collect::<Vec<_>>());
+            }
+        }
+    }
+}
+
+/// Those whom a game tells of its changes.
+#[derive(Debug, Default)]
+pub(crate) struct Audience {
+    pub(crate) observers: Vec<Box<dyn GameObserver>>,
+    /// A shared game keeps its notices here, to deliver them outside its lock.
+    pub(crate) outbox: Option<VecDeque<Notice>>,
+}
+
+impl Audience {
+    pub(crate) fn is_listening(&self) -> bool {
+        self.outbox.is_some() || !self.observers.is_empty()
+    }
+
+    pub(crate) fn tell(&mut self, notice: Notice) {
+        match &mut self.outbox {
+            Some(outbox) => outbox.push_back(notice),
+            None => self.observers.iter_mut().for_each(|observer| notice.tell(&mut **observer)),
+        }
     }
 }

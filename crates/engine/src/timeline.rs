@@ -1,10 +1,10 @@
 //! The present state, and the way back to every earlier one.
 
-use ladders_dice::Roll;
+use ladders_rules::internal::{Explore, Inputs, Telling};
 use ladders_rules::{Rules, State, StepError, Variant};
 
-use crate::TurnResult;
 use crate::players::Players;
+use crate::{GameError, TurnResult};
 
 /// Going back restores a whole saved state and steps forward from it, so that undo needs no
 /// knowledge of the rules.
@@ -28,6 +28,10 @@ impl<R: Rules> Timeline<R> {
         &self.state
     }
 
+    pub(crate) fn first_state(&self) -> &State<R> {
+        &self.checkpoints[0]
+    }
+
     pub(crate) fn events(&self) -> &[TurnResult] {
         &self.events
     }
@@ -36,31 +40,49 @@ impl<R: Rules> Timeline<R> {
         &mut self,
         variant: &Variant<R>,
         players: &Players,
-        roll: Roll,
-    ) -> Result<&TurnResult, StepError> {
-        let transition = variant.step(&mut self.state, roll)?;
+        inputs: &mut dyn Inputs,
+    ) -> Result<(), StepError> {
+        let transition = variant.step_from(&mut self.state, inputs, Telling::Notes)?;
         let number = self.events.len() + 1;
         if number.is_multiple_of(self.spacing) {
             self.checkpoints.push(self.state.clone());
         }
         self.events.push(players.event(number as u64, &transition, self.state.current_seat()));
-        Ok(&self.events[number - 1])
+        Ok(())
     }
 
-    /// Goes back to just after the first `rolls` events, and returns the later ones. Only a
-    /// policy that is not pure can make it fail.
-    pub(crate) fn rewind(
-        &mut self,
+    /// The state just after the first `rolls` events. Only a policy that is not pure can make it
+    /// fail, by playing one of them another way.
+    pub(crate) fn state_after(
+        &self,
         variant: &Variant<R>,
+        players: &Players,
         rolls: usize,
-    ) -> Result<Vec<TurnResult>, StepError> {
+    ) -> Result<State<R>, GameError> {
         let checkpoint = rolls / self.spacing;
         let mut state = self.checkpoints[checkpoint].clone();
         for event in &self.events[checkpoint * self.spacing..rolls] {
-            variant.step(&mut state, event.roll())?;
+            let answers = Vec::from_iter(event.answers());
+            let transition = variant.step_with(&mut state, Some(event.roll()), &answers)?;
+            if players.event(event.number(), &transition, state.current_seat()) != *event {
+                return Err(GameError::ImpurePolicy { number: event.number() });
+            }
         }
+        Ok(state)
+    }
+
+    /// Keeps the first `rolls` events, which led to `state`.
+    pub(crate) fn go_back(&mut self, rolls: usize, state: State<R>) {
         self.state = state;
-        self.checkpoints.truncate(checkpoint + 1);
-        Ok(self.events.drain(rolls..).collect())
+        self.checkpoints.truncate(rolls / self.spacing + 1);
+        self.events.truncate(rolls);
+    }
+}
+
+// Deriving it would ask it of the policies, too.
+impl<R: Rules> Clone for Timeline<R> {
+    fn clone(&self) -> Self {
+        let (events, checkpoints) = (self.events.clone(), self.checkpoints.clone());
+        Self { state: self.state.clone(), events, checkpoints, spacing: self.spacing }
     }
 }

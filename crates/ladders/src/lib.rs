@@ -20,13 +20,14 @@
 //! named players, and tells each roll as a [`TurnResult`]. The caller brings the rolls, or gives
 //! the game [`Dice`]. A [`SharedGame`] is a game for threads.
 //!
-//! A rule set has four slots. Each takes a built-in value or a type of your own:
+//! A rule set has five slots. Each takes a built-in value or a type of your own:
 //!
 //! | Trait | Decides | Built in |
 //! |---|---|---|
 //! | [`OvershootPolicy`] | a roll that passes the goal | [`Overshoot`] |
 //! | [`DoublesPolicy`] | extra rolls and void rolls | [`ExtraRoll`] |
-//! | [`HouseRule`] | entry, cell effects and power-ups | [`NoHouseRule`] |
+//! | [`HouseRule`] | steps, cell effects, power-ups and questions | [`NoHouseRule`] |
+//! | [`TableRule`](house::TableRule) | the same, with rivals and a shared memory | [`NoTableRule`](house::NoTableRule) |
 //! | [`Interaction`] | what pawns do to each other | [`Collision`] |
 //!
 //! # Features
@@ -34,19 +35,21 @@
 //! None is on by default. `testkit`, `analysis`, `generate`, `files` and `render` each add the
 //! module of that name, and `png` adds PNG output to `render`.
 
-pub use ladders_board::{Board, BoardBuilder, BoardError, BoardFault, Jump};
+pub use ladders_board::{Board, BoardBuilder, BoardError, BoardFault, Jump, Layout, Place};
 pub use ladders_dice::{
     CrookedDice, Dice, DiceError, DiceSpec, IntoRoll, RandomDice, Roll, ScriptedDice, SeededRng,
     StandardDice,
 };
 pub use ladders_engine::{
-    Displaced, Game, GameError, GameObserver, GameView, NoDice, ReplayError, SharedGame, TurnResult,
+    Displaced, Game, GameError, GameObserver, GameView, Input, NoDice, ReplayError, SavedGame,
+    SharedGame, TurnResult,
 };
 pub use ladders_rules::{
-    Collision, Context, Displacement, DoublesPolicy, Effect, ExtraRoll, Finish, HouseRule,
-    Interaction, Landing, MAX_PLAYERS, Memory, Move, NoHouseRule, Overshoot, OvershootPolicy,
-    Properties, Reason, RuleFault, RuleSet, Rules, RulesError, SeatingError, State, StepError,
-    Streak, StreakPenalty, Table, Transition, Trigger, Variant, Verdict,
+    Collision, Context, Description, Displacement, DoublesPolicy, Effect, ExtraRoll, Finish,
+    HouseRule, InForce, Interaction, Landing, MAX_PLAYERS, Memory, Move, NoHouseRule, Overshoot,
+    OvershootPolicy, OwnRule, Properties, Reason, RuleFault, RuleSet, Rules, RulesError,
+    SeatingError, State, StepError, Streak, StreakPenalty, Table, Transition, Trigger, Variant,
+    Verdict,
 };
 /// The version of `rand_core` whose generators the dice take.
 pub use rand_core;
@@ -58,6 +61,16 @@ pub mod prelude {
         ExtraRoll, Finish, Game, GameError, GameObserver, HouseRule, Interaction, Jump, Landing,
         Move, NoHouseRule, Overshoot, OvershootPolicy, RandomDice, Reason, Roll, RuleSet, Rules,
         ScriptedDice, SharedGame, StandardDice, StreakPenalty, Table, TurnResult, Variant, Verdict,
+    };
+}
+
+/// What house rules are made of: the moments of a roll, rules for the whole table, rules as data,
+/// questions, and the notes that tell what a rule did. `use ladders::house::*` beside the prelude.
+pub mod house {
+    pub use ladders_rules::{
+        AnyDoubles, AnyMemory, AtArrive, AtRest, AtRoll, AtThrow, AtVoid, Card, Counters, Deed,
+        HouseRules, Moment, Need, NoTableRule, Note, OwnPawn, Question, QuestionKind, Rivals,
+        TableRule, Travel, WrittenRules, stage,
     };
 }
 

@@ -3,17 +3,19 @@ use std::fmt;
 use ladders_board::Jump;
 use thiserror::Error;
 
-use crate::MAX_PLAYERS;
+use crate::{MAX_PLAYERS, Need, Question, WrittenRules};
 
 /// Everything that is wrong with rules on their board. Its message has a line for each fault.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[derive(Clone, PartialEq, Eq, Error)]
 pub struct RulesError {
     faults: Vec<RuleFault>,
+    /// A fault knows a written rule by its index, and the message gives its name.
+    written: WrittenRules,
 }
 
 impl RulesError {
-    pub(crate) fn unless_empty(faults: Vec<RuleFault>) -> Result<(), Self> {
-        if faults.is_empty() { Ok(()) } else { Err(Self { faults }) }
+    pub(crate) fn unless_empty(faults: Vec<RuleFault>, written: &WrittenRules) -> Result<(), Self> {
+        if faults.is_empty() { Ok(()) } else { Err(Self { faults, written: written.clone() }) }
     }
 
     /// The faults, never none.
@@ -24,8 +26,19 @@ impl RulesError {
 
 impl fmt::Display for RulesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines: Vec<String> = self.faults.iter().map(RuleFault::to_string).collect();
-        f.write_str(&lines.join("\n"))
+        let line = |fault: &RuleFault| match *fault {
+            RuleFault::WrittenCell { rule, .. } => {
+                format!("rule {:?}: {fault}", self.written.rules()[rule].name)
+            }
+            _ => fault.to_string(),
+        };
+        f.write_str(&self.faults.iter().map(line).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl fmt::Debug for RulesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RulesError").field("faults", &self.faults).finish()
     }
 }
 
@@ -49,6 +62,10 @@ pub enum RuleFault {
     /// `cell` is in both lists.
     #[error("cell {cell} is both a skip cell and an again cell")]
     SkipAndAgain { cell: u32 },
+    /// The written `rule` with this index, from 0, has a `cell` under `key` that is not one of
+    /// `first` to `last`.
+    #[error("{key} cannot be {cell} on this board: use a cell from {first} to {last}")]
+    WrittenCell { rule: usize, key: &'static str, cell: u32, first: u32, last: u32 },
 }
 
 /// Why pawns cannot be set out.
@@ -82,7 +99,36 @@ pub enum StepError {
     /// Only a landing may reach the goal.
     #[error("policy {policy:?} put a pawn on cell {cell}, but may use only {first} to {last}")]
     BadCell { policy: String, cell: u32, first: u32, last: u32 },
-    /// The `policy` of this name moved a `seat` that is empty, or whose player has finished.
+    /// The `policy` of this name moved a `seat` that is empty, or whose player has finished; or it
+    /// took the mover for a rival.
     #[error("policy {policy:?} moved seat {seat}, which has no pawn in play")]
     BadSeat { policy: String, seat: usize },
+    /// The `policy` of this name put a question with this `fault`.
+    #[error("policy {policy:?} put a question that cannot be answered: {fault}")]
+    BadQuestion { policy: String, fault: String },
+    /// The roll cannot be played without this input.
+    #[error("the roll needs {0}")]
+    Needs(Box<Need>),
+    /// The `question` has no `option` with this index.
+    #[error("there is no option {} to {question}", option.saturating_add(1))]
+    NoSuchOption { option: usize, question: Box<Question> },
+    /// The roll was complete with this many `answers` left over.
+    #[error("the roll was given more answers than it has questions: {answers} left over")]
+    SpareAnswers { answers: usize },
+}
+
+impl StepError {
+    /// A hook does not know its rule's name, so that is filled in afterwards.
+    pub(crate) fn policy_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::BadCell { policy, .. }
+            | Self::BadSeat { policy, .. }
+            | Self::BadQuestion { policy, .. } => Some(policy),
+            Self::NoSuchOption { question, .. } => Some(&mut question.rule),
+            Self::GameOver
+            | Self::ForeignState { .. }
+            | Self::Needs(_)
+            | Self::SpareAnswers { .. } => None,
+        }
+    }
 }

@@ -4,8 +4,17 @@ use ladders_dice::internal::{Detail, Outcomes};
 use ladders_dice::{DiceError, Roll};
 
 pub use crate::built_in::{Choice, Wording};
-pub use crate::state::{Pawn, StateParts};
+pub use crate::moment::MAX_QUESTIONS;
+pub use crate::note::{Notes, Printable};
+pub use crate::roll_tree::{Decider, Fork, RollTree, TreeError};
+pub use crate::state::{Pawn, PawnMemory, SharedMemory, StateParts};
+use crate::step::OwnThrow;
+pub use crate::step::{Asked, Given, Inputs, MAX_LANDINGS, Sighting, Telling};
 pub use crate::walk::{TooManyStates, Walk};
+pub use crate::written::{
+    CONDITIONS, Counter, EFFECTS, Key, Numbers, On, Rule, RuleKey, WrittenData, WrittenFault,
+    WrittenFaults,
+};
 use crate::{Properties, Rules, State, StepError, Transition, Variant};
 
 /// What code that explores a variant's states asks of it.
@@ -25,8 +34,19 @@ pub trait Explore<R: Rules> {
     /// One roll, with its chance, for each way of falling that the rules can tell apart.
     fn distinct_rolls(&self) -> Result<Vec<(Roll, f64)>, DiceError>;
 
-    /// [`Variant::step`], for a hot loop that reads only a part of the transition.
-    fn step_inlined(&self, state: &mut State<R>, roll: Roll) -> Result<Transition, StepError>;
+    /// [`Variant::step`] without notes, for a hot loop that reads only a part of the transition.
+    #[inline(always)]
+    fn step_inlined(&self, state: &mut State<R>, roll: Roll) -> Result<Transition, StepError> {
+        self.step_from(state, &mut OwnThrow(roll), Telling::Nothing)
+    }
+
+    /// The step with inputs that are given as it goes, so that a roll is played only once.
+    fn step_from(
+        &self,
+        state: &mut State<R>,
+        inputs: &mut dyn Inputs,
+        telling: Telling,
+    ) -> Result<Transition, StepError>;
 }
 
 impl<R: Rules> Explore<R> for Variant<R> {
@@ -39,7 +59,12 @@ impl<R: Rules> Explore<R> for Variant<R> {
     }
 
     #[inline(always)]
-    fn step_inlined(&self, state: &mut State<R>, roll: Roll) -> Result<Transition, StepError> {
-        self.play(state, roll)
+    fn step_from(
+        &self,
+        state: &mut State<R>,
+        inputs: &mut dyn Inputs,
+        telling: Telling,
+    ) -> Result<Transition, StepError> {
+        self.play(state, inputs, telling)
     }
 }

@@ -3,14 +3,15 @@ use std::fmt;
 
 use crate::built_in::{SpecialCells, sorted_set};
 use crate::{
-    Collision, DoublesPolicy, ExtraRoll, Finish, HouseRule, Interaction, NoHouseRule, Overshoot,
-    OvershootPolicy, Properties,
+    Collision, DoublesPolicy, ExtraRoll, Finish, HouseRule, Interaction, NoHouseRule, NoTableRule,
+    Overshoot, OvershootPolicy, Properties, TableRule, WrittenRules,
 };
 
-/// Four policies and the built-in entry, cell and finish rules. Swapping a policy is one call,
-/// whether it is built in or your own.
+/// Five policies, the built-in entry, cell and finish rules, and any written rules. Swapping a
+/// policy is one call, whether it is built in or your own.
 ///
-/// With only built-in policies it is serialised as the `rules` table of a game file.
+/// With only built-in policies it is serialised as the `rules` table of a game file, with the
+/// `house_rules` and `counters` of any written rules added to it.
 ///
 /// ```
 /// # use ladders_rules::{Collision, ExtraRoll, Overshoot, RuleSet};
@@ -22,14 +23,22 @@ use crate::{
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 #[must_use]
-pub struct RuleSet<O = Overshoot, D = ExtraRoll, H = NoHouseRule, I = Collision> {
+pub struct RuleSet<O = Overshoot, D = ExtraRoll, H = NoHouseRule, I = Collision, T = NoTableRule> {
     pub(crate) overshoot: O,
     pub(crate) doubles: D,
     pub(crate) house_rule: H,
     pub(crate) interaction: Option<I>,
-    /// An interaction that promises to do nothing is never called, so it cannot couple the players.
-    pub(crate) interaction_acts: bool,
+    pub(crate) table_rule: T,
+    pub(crate) acting: Acting,
     pub(crate) settings: Settings,
+}
+
+/// Which of the policies that see rivals are called. One that promises to do nothing is not, so
+/// even a false promise cannot couple the players.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Acting {
+    pub(crate) interaction: bool,
+    pub(crate) table_rule: bool,
 }
 
 /// The rules that are data, not policies.
@@ -38,6 +47,7 @@ pub(crate) struct Settings {
     pub(crate) entry: Vec<u32>,
     pub(crate) special_cells: SpecialCells,
     pub(crate) finish: Finish,
+    pub(crate) written: WrittenRules,
 }
 
 impl RuleSet {
@@ -48,7 +58,8 @@ impl RuleSet {
             doubles: ExtraRoll::default(),
             house_rule: NoHouseRule,
             interaction: None,
-            interaction_acts: false,
+            table_rule: NoTableRule,
+            acting: Acting::default(),
             settings: Settings::default(),
         }
     }
@@ -60,26 +71,26 @@ impl Default for RuleSet {
     }
 }
 
-impl<O, D, H, I> RuleSet<O, D, H, I> {
+impl<O, D, H, I, T> RuleSet<O, D, H, I, T> {
     /// Sets what becomes of a roll that would pass the goal.
-    pub fn with_overshoot<P: OvershootPolicy>(self, overshoot: P) -> RuleSet<P, D, H, I> {
-        let Self { doubles, house_rule, interaction, interaction_acts, settings, .. } = self;
-        RuleSet { overshoot, doubles, house_rule, interaction, interaction_acts, settings }
+    pub fn with_overshoot<P: OvershootPolicy>(self, overshoot: P) -> RuleSet<P, D, H, I, T> {
+        let Self { doubles, house_rule, interaction, table_rule, acting, settings, .. } = self;
+        RuleSet { overshoot, doubles, house_rule, interaction, table_rule, acting, settings }
     }
 
     /// Sets which rolls earn another roll, and which are void.
-    pub fn with_doubles<P: DoublesPolicy>(self, doubles: P) -> RuleSet<O, P, H, I> {
-        let Self { overshoot, house_rule, interaction, interaction_acts, settings, .. } = self;
-        RuleSet { overshoot, doubles, house_rule, interaction, interaction_acts, settings }
+    pub fn with_doubles<P: DoublesPolicy>(self, doubles: P) -> RuleSet<O, P, H, I, T> {
+        let Self { overshoot, house_rule, interaction, table_rule, acting, settings, .. } = self;
+        RuleSet { overshoot, doubles, house_rule, interaction, table_rule, acting, settings }
     }
 
     /// Sets how pawns affect each other. [`Collision::Share`] means not at all.
-    pub fn with_interaction<P: Interaction>(self, interaction: P) -> RuleSet<O, D, H, P> {
-        let Self { overshoot, doubles, house_rule, settings, .. } = self;
+    pub fn with_interaction<P: Interaction>(self, interaction: P) -> RuleSet<O, D, H, P, T> {
+        let Self { overshoot, doubles, house_rule, table_rule, mut acting, settings, .. } = self;
         let shares = (&interaction as &dyn Any).downcast_ref() == Some(&Collision::Share);
-        let interaction_acts = !interaction.properties().contains(Properties::NEVER_ACTS);
+        acting.interaction = !interaction.properties().contains(Properties::NEVER_ACTS);
         let interaction = (!shares).then_some(interaction);
-        RuleSet { overshoot, doubles, house_rule, interaction, interaction_acts, settings }
+        RuleSet { overshoot, doubles, house_rule, interaction, table_rule, acting, settings }
     }
 
     /// Sets the totals that let a pawn leave the start. With none, any total does.
@@ -106,6 +117,13 @@ impl<O, D, H, I> RuleSet<O, D, H, I> {
         self
     }
 
+    /// Sets the house rules that are written as data. At each moment they act before a house rule
+    /// or a table rule does.
+    pub fn with_written_rules(mut self, written: WrittenRules) -> Self {
+        self.settings.written = written;
+        self
+    }
+
     /// The overshoot policy.
     pub fn overshoot(&self) -> &O {
         &self.overshoot
@@ -119,6 +137,16 @@ impl<O, D, H, I> RuleSet<O, D, H, I> {
     /// The house rule.
     pub fn house_rule(&self) -> &H {
         &self.house_rule
+    }
+
+    /// The table rule.
+    pub fn table_rule(&self) -> &T {
+        &self.table_rule
+    }
+
+    /// The written rules, which may be none.
+    pub fn written_rules(&self) -> &WrittenRules {
+        &self.settings.written
     }
 
     /// The interaction, or `None` when pawns share cells.
@@ -147,38 +175,65 @@ impl<O, D, H, I> RuleSet<O, D, H, I> {
     }
 }
 
-impl<O, D, I> RuleSet<O, D, NoHouseRule, I> {
+impl<O, D, I, T> RuleSet<O, D, NoHouseRule, I, T> {
     /// Sets the house rule, or a tuple of them. It can be called once, so that a second rule
     /// never replaces the first unnoticed.
-    pub fn with_house_rule<P: HouseRule>(self, house_rule: P) -> RuleSet<O, D, P, I> {
-        let Self { overshoot, doubles, interaction, interaction_acts, settings, .. } = self;
-        RuleSet { overshoot, doubles, house_rule, interaction, interaction_acts, settings }
+    pub fn with_house_rule<P: HouseRule>(self, house_rule: P) -> RuleSet<O, D, P, I, T> {
+        let Self { overshoot, doubles, interaction, table_rule, acting, settings, .. } = self;
+        RuleSet { overshoot, doubles, house_rule, interaction, table_rule, acting, settings }
     }
 }
 
-impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction> RuleSet<O, D, H, I> {
+impl<O, D, H, I> RuleSet<O, D, H, I> {
+    /// Sets the table rule, or a tuple of them. It too can be called once.
+    pub fn with_table_rule<P: TableRule>(self, table_rule: P) -> RuleSet<O, D, H, I, P> {
+        let Self { overshoot, doubles, house_rule, interaction, mut acting, settings, .. } = self;
+        acting.table_rule = !table_rule.properties().contains(Properties::NEVER_ACTS);
+        RuleSet { overshoot, doubles, house_rule, interaction, table_rule, acting, settings }
+    }
+}
+
+impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction, T: TableRule>
+    RuleSet<O, D, H, I, T>
+{
     #[inline]
     pub(crate) fn acting_interaction(&self) -> Option<&I> {
-        self.interaction.as_ref().filter(|_| self.interaction_acts)
+        self.interaction.as_ref().filter(|_| self.acting.interaction)
     }
 
-    /// Every policy may read the roll, but only an interaction can do anything about rivals.
+    #[inline]
+    pub(crate) fn acting_table_rule(&self) -> Option<&T> {
+        self.acting.table_rule.then_some(&self.table_rule)
+    }
+
+    /// The promises about rolls that every policy makes, and those about rivals that every policy
+    /// makes which can see one.
     pub(crate) fn properties(&self) -> Properties {
-        let alone =
-            self.overshoot.properties() & self.doubles.properties() & self.house_rule.properties();
-        let together = self.acting_interaction().map_or(Properties::NEVER_ACTS, I::properties);
-        let about_rivals = Properties::ONLY_DISPLACES | Properties::CLEARS_THE_CELL;
-        together & (alone & Properties::READS_ONLY_TOTALS | about_rivals)
+        let (written, idle) = (&self.settings.written, Properties::NEVER_ACTS);
+        let interaction = self.acting_interaction().map_or(idle, I::properties);
+        let table_rule = self.acting_table_rule().map_or(idle, T::properties);
+        let about_rolls = Properties::of_all([
+            self.overshoot.properties(),
+            self.doubles.properties(),
+            self.house_rule.properties(),
+            written.properties(),
+            table_rule,
+            interaction,
+        ]);
+        let written = if written.is_independent() { idle } else { written.properties() };
+        // Only an interaction is held to its word about the cell: a table rule may share a memory.
+        let about_rivals = match Properties::of_all([written, table_rule]) {
+            others if others == idle => interaction,
+            others => others & interaction & Properties::IGNORES_SEAT_NUMBERS,
+        };
+        about_rolls & Properties::READS_ONLY_TOTALS
+            | about_rivals & (Properties::ONLY_DISPLACES | Properties::CLEARS_THE_CELL)
     }
 }
 
 // Written out so that a user's policy needs no `Debug`.
-impl<O, D, H, I> fmt::Debug for RuleSet<O, D, H, I>
-where
-    O: OvershootPolicy,
-    D: DoublesPolicy,
-    H: HouseRule,
-    I: Interaction,
+impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction, T: TableRule> fmt::Debug
+    for RuleSet<O, D, H, I, T>
 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "RuleSet({self})")

@@ -1,10 +1,12 @@
 //! The serialised form of a [`RuleSet`] of built-in policies.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::{self, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::written::{Counter, Rule, WrittenData};
 use crate::{Collision, ExtraRoll, Finish, Overshoot, RuleSet, RulesError, StreakPenalty, Trigger};
 
 #[derive(Serialize, Deserialize)]
@@ -19,6 +21,10 @@ struct RulesData {
     again_cells: Vec<u32>,
     collision: Collision,
     finish: Finish,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    counters: BTreeMap<String, Counter>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    house_rules: Vec<Rule>,
 }
 
 /// A value that is a word in one file and a number, or a list of them, in another.
@@ -55,6 +61,7 @@ impl Default for RulesData {
 impl From<&RuleSet> for RulesData {
     fn from(rules: &RuleSet) -> Self {
         let word = |word: &str| Setting::Word(word.to_owned());
+        let WrittenData { counters, house_rules } = rules.written_rules().clone().into();
         Self {
             overshoot: rules.overshoot,
             extra_roll: match rules.doubles.trigger() {
@@ -69,6 +76,8 @@ impl From<&RuleSet> for RulesData {
             again_cells: rules.again_cells().to_vec(),
             collision: rules.interaction.unwrap_or(Collision::Share),
             finish: rules.finish(),
+            counters,
+            house_rules,
         }
     }
 }
@@ -95,7 +104,9 @@ impl<'de> Deserialize<'de> for RuleSet {
             Setting::Number(limit) => Some(limit),
             other => return Err(other.refuse(r#"streak_limit "none" or a number"#)),
         };
+        let written = WrittenData { counters: data.counters, house_rules: data.house_rules };
         let rules = Self::new()
+            .with_written_rules(written.try_into().map_err(de::Error::custom)?)
             .with_overshoot(data.overshoot)
             .with_doubles(extra_roll.with_limit(limit).with_penalty(data.streak_penalty))
             .with_entry(data.entry)
@@ -103,7 +114,8 @@ impl<'de> Deserialize<'de> for RuleSet {
             .with_again_cells(data.again_cells)
             .with_interaction(data.collision)
             .with_finish(data.finish);
-        RulesError::unless_empty(rules.faults_on_any_board()).map_err(de::Error::custom)?;
+        RulesError::unless_empty(rules.faults_on_any_board(), rules.written_rules())
+            .map_err(de::Error::custom)?;
         Ok(rules)
     }
 }

@@ -4,9 +4,11 @@ use std::any::Any;
 use std::fmt;
 
 use crate::built_in::joined;
+use crate::note::Printable;
+use crate::rule_set::Acting;
 use crate::{
-    Collision, DoublesPolicy, ExtraRoll, Finish, HouseRule, Interaction, Memory, NoHouseRule,
-    Overshoot, OvershootPolicy, RuleSet,
+    Collision, DoublesPolicy, ExtraRoll, Finish, HouseRule, InForce, Interaction, Memory,
+    NoHouseRule, NoTableRule, Overshoot, OvershootPolicy, RuleSet, TableRule,
 };
 
 /// Any [`RuleSet`], whatever its policies. Write `R: Rules` in code that serves every variant.
@@ -26,7 +28,8 @@ use crate::{
 pub trait Rules: Sealed + fmt::Display + fmt::Debug + Send + Sync + 'static {
     /// Whether no pawn can affect another.
     fn is_independent(&self) -> bool {
-        self.policies().acting_interaction().is_none()
+        let RuleSet { acting, settings, .. } = self.policies();
+        *acting == Acting::default() && settings.written.is_independent()
     }
 
     /// The part that a game file can hold: these rules, with the default in place of each policy
@@ -39,15 +42,17 @@ pub trait Rules: Sealed + fmt::Display + fmt::Debug + Send + Sync + 'static {
             doubles: cast(&rules.doubles).cloned().unwrap_or_default(),
             house_rule: NoHouseRule,
             interaction: collision,
-            interaction_acts: collision.is_some(),
+            table_rule: NoTableRule,
+            acting: Acting { interaction: collision.is_some(), table_rule: false },
             settings: rules.settings.clone(),
         }
     }
 
-    /// The slot (`overshoot`, `doubles`, `house_rule` or `interaction`) and the name of each
-    /// policy that is not built in.
+    /// The slot (`overshoot`, `doubles`, `house_rule`, `interaction` or `table_rule`) and the name
+    /// of each policy whose type is not built in.
     fn custom_policies(&self) -> Vec<(&'static str, String)> {
-        let RuleSet { overshoot, doubles, house_rule, interaction, .. } = self.policies();
+        let RuleSet { overshoot, doubles, house_rule, interaction, table_rule, .. } =
+            self.policies();
         let mut custom = Vec::new();
         if cast::<Overshoot>(overshoot).is_none() {
             custom.push(("overshoot", overshoot.name()));
@@ -61,7 +66,24 @@ pub trait Rules: Sealed + fmt::Display + fmt::Debug + Send + Sync + 'static {
         if let Some(policy) = interaction.as_ref().filter(|p| cast::<Collision>(*p).is_none()) {
             custom.push(("interaction", policy.name()));
         }
+        if cast::<NoTableRule>(table_rule).is_none() {
+            custom.push(("table_rule", table_rule.name()));
+        }
         custom
+    }
+
+    /// The rules that act, whatever their types. Unlike [`built_in`](Self::built_in) and
+    /// [`custom_policies`](Self::custom_policies), it sees through boxes, options and tuples.
+    fn in_force(&self) -> InForce {
+        let rules = self.policies();
+        let descriptions = [
+            ("overshoot", rules.overshoot.describe()),
+            ("doubles", rules.doubles.describe()),
+            ("house_rule", rules.house_rule.describe()),
+            ("table_rule", rules.table_rule.describe()),
+            ("interaction", rules.interaction.iter().map(Interaction::describe).collect()),
+        ];
+        InForce::new(RuleSet { settings: rules.settings.clone(), ..RuleSet::new() }, descriptions)
     }
 }
 
@@ -76,28 +98,35 @@ pub trait Sealed {
     type Doubles: DoublesPolicy<Streak = Self::Streak>;
     type HouseRule: HouseRule<Memory = Self::Memory>;
     type Interaction: Interaction;
+    type TableRule: TableRule<Memory = Self::TableMemory, Shared = Self::Shared>;
     type Streak: Memory;
     type Memory: Memory;
+    type TableMemory: Memory;
+    type Shared: Memory;
 
     fn policies(&self) -> &Policies<Self>;
 }
 
-type Policies<R> = RuleSet<
+pub(crate) type Policies<R> = RuleSet<
     <R as Sealed>::Overshoot,
     <R as Sealed>::Doubles,
     <R as Sealed>::HouseRule,
     <R as Sealed>::Interaction,
+    <R as Sealed>::TableRule,
 >;
 
-impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction> Sealed
-    for RuleSet<O, D, H, I>
+impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction, T: TableRule> Sealed
+    for RuleSet<O, D, H, I, T>
 {
     type Overshoot = O;
     type Doubles = D;
     type HouseRule = H;
     type Interaction = I;
     type Streak = D::Streak;
+    type TableRule = T;
     type Memory = H::Memory;
+    type TableMemory = T::Memory;
+    type Shared = T::Shared;
 
     #[inline]
     fn policies(&self) -> &Self {
@@ -105,13 +134,13 @@ impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction> Sealed
     }
 }
 
-impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction> Rules
-    for RuleSet<O, D, H, I>
+impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction, T: TableRule> Rules
+    for RuleSet<O, D, H, I, T>
 {
 }
 
-impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction> fmt::Display
-    for RuleSet<O, D, H, I>
+impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction, T: TableRule> fmt::Display
+    for RuleSet<O, D, H, I, T>
 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let interaction = self.interaction().map_or_else(|| Collision::Share.name(), I::name);
@@ -125,8 +154,14 @@ impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction> fmt::Di
                 write!(f, ", {label} {}", joined(numbers, separator))?;
             }
         }
+        for name in self.written_rules().names() {
+            write!(f, ", {}", Printable(name))?;
+        }
         if cast::<NoHouseRule>(&self.house_rule).is_none() {
             write!(f, ", {}", self.house_rule.name())?;
+        }
+        if cast::<NoTableRule>(&self.table_rule).is_none() {
+            write!(f, ", {}", self.table_rule.name())?;
         }
         match self.finish() {
             Finish::First => Ok(()),

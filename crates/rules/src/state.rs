@@ -1,37 +1,76 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use crate::moment::Decks;
+use crate::rules::Sealed;
 use crate::turn_order::TurnOrder;
-use crate::{RuleSet, Rules};
+use crate::{Counters, RuleSet, Rules};
 
 /// All that decides how a game goes on: the pawns, whose turn it is, and what the policies
-/// remember. It holds no names, counters or history, so equal states have equal futures.
+/// remember. It holds no names or history, so equal states have equal futures.
 ///
 /// [`Variant::start`](crate::Variant::start) makes one, and
 /// [`Variant::step`](crate::Variant::step) changes it.
 pub struct State<R: Rules = RuleSet> {
     pub(crate) positions: Vec<u32>,
-    pub(crate) memories: Vec<R::Memory>,
+    memories: Vec<R::Memory>,
+    table_memories: Vec<R::TableMemory>,
+    /// Empty unless written rules keep a counter for each player.
+    counters: Vec<Counters>,
+    pub(crate) shared: SharedMemory<R>,
     pub(crate) streak: R::Streak,
     pub(crate) order: TurnOrder,
+    /// Cards change no rule, so states that differ only here are equal.
+    pub(crate) decks: Decks,
 }
+
+/// All that the rules remember about one seat. The default is how a game begins.
+pub type PawnMemory<R> = (<R as Sealed>::Memory, <R as Sealed>::TableMemory, Counters);
+
+/// All that the rules remember about the table. The default is how a game begins.
+pub type SharedMemory<R> = (<R as Sealed>::Shared, Counters);
+
+/// What makes two states equal.
+type Parts<'a, R> = (
+    &'a [u32],
+    &'a [<R as Sealed>::Memory],
+    &'a [<R as Sealed>::TableMemory],
+    &'a [Counters],
+    &'a SharedMemory<R>,
+    &'a <R as Sealed>::Streak,
+    &'a TurnOrder,
+);
 
 /// One seat's share of a [`State`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "not public API")]
 pub struct Pawn<M> {
     pub cell: u32,
-    pub owes_turn: bool,
+    pub owed_turns: u8,
     pub memory: M,
 }
 
+/// A copy of all that the rules may change in one seat's roll.
+pub(crate) struct Memories<R: Rules> {
+    pub(crate) house: R::Memory,
+    pub(crate) table: R::TableMemory,
+    pub(crate) shared: R::Shared,
+    pub(crate) counters: Counters,
+    pub(crate) shared_counters: Counters,
+}
+
 impl<R: Rules> State<R> {
-    pub(crate) fn new(positions: Vec<u32>) -> Self {
+    pub(crate) fn new(positions: Vec<u32>, has_counters: bool) -> Self {
+        let seats = positions.len();
         Self {
-            memories: vec![R::Memory::default(); positions.len()],
-            streak: R::Streak::default(),
-            order: TurnOrder::new(positions.len()),
             positions,
+            memories: vec![Default::default(); seats],
+            table_memories: vec![Default::default(); seats],
+            counters: vec![Counters::default(); if has_counters { seats } else { 0 }],
+            shared: Default::default(),
+            streak: Default::default(),
+            order: TurnOrder::new(seats),
+            decks: Decks::default(),
         }
     }
 
@@ -47,38 +86,110 @@ impl<R: Rules> State<R> {
         self.order.current
     }
 
+    /// How many turns each seat has still to lose.
+    #[inline]
+    pub fn owed_turns(&self) -> &[u8] {
+        &self.order.owed_turns
+    }
+
     /// What the house rule remembers about each seat.
     #[inline]
     pub fn memories(&self) -> &[R::Memory] {
         &self.memories
     }
 
-    fn parts(&self) -> (&[u32], &[R::Memory], &R::Streak, &TurnOrder) {
-        (&self.positions, &self.memories, &self.streak, &self.order)
+    /// What the table rule remembers about each seat.
+    pub fn table_memories(&self) -> &[R::TableMemory] {
+        &self.table_memories
+    }
+
+    /// What the table rule remembers about the table.
+    pub fn shared_memory(&self) -> &R::Shared {
+        &self.shared.0
+    }
+
+    #[inline]
+    pub(crate) fn counters_of(&self, seat: usize) -> Counters {
+        self.counters.get(seat).copied().unwrap_or_default()
+    }
+
+    /// Only written rules have counters, so without `WRITTEN` they are left alone.
+    #[inline(always)]
+    pub(crate) fn memories_of<const WRITTEN: bool>(&self, seat: usize) -> Memories<R> {
+        Memories {
+            house: self.memories[seat].clone(),
+            table: self.table_memories[seat].clone(),
+            shared: self.shared.0.clone(),
+            counters: if WRITTEN { self.counters_of(seat) } else { Counters::default() },
+            shared_counters: self.shared.1,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_memories<const WRITTEN: bool>(&mut self, seat: usize, memories: Memories<R>) {
+        self.memories[seat] = memories.house;
+        self.table_memories[seat] = memories.table;
+        self.shared.0 = memories.shared;
+        if WRITTEN {
+            self.set_counters(seat, memories.counters);
+            self.shared.1 = memories.shared_counters;
+        }
+    }
+
+    #[inline]
+    fn set_counters(&mut self, seat: usize, counters: Counters) {
+        // The state may have been made by a variant that keeps none.
+        if self.counters.is_empty() && counters != Counters::default() {
+            self.counters.resize(self.positions.len(), Counters::default());
+        }
+        if let Some(kept) = self.counters.get_mut(seat) {
+            *kept = counters;
+        }
+    }
+
+    fn parts(&self) -> Parts<'_, R> {
+        let Self { positions, memories, table_memories, counters, shared, streak, order, .. } =
+            self;
+        (positions, memories, table_memories, counters, shared, streak, order)
     }
 }
 
 /// Takes states apart and puts them together, for the analyser. Nothing here is checked.
 #[allow(missing_docs, reason = "not public API")]
 pub trait StateParts<R: Rules> {
-    fn pawn(&self, seat: usize) -> Pawn<R::Memory>;
-    fn set_pawn(&mut self, seat: usize, pawn: Pawn<R::Memory>);
+    fn pawn(&self, seat: usize) -> Pawn<PawnMemory<R>>;
+    fn set_pawn(&mut self, seat: usize, pawn: Pawn<PawnMemory<R>>);
+    fn shared(&self) -> &SharedMemory<R>;
+    fn set_shared(&mut self, shared: SharedMemory<R>);
     fn streak(&self) -> &R::Streak;
     fn set_turn(&mut self, seat: usize, streak: R::Streak);
 }
 
 impl<R: Rules> StateParts<R> for State<R> {
     #[inline]
-    fn pawn(&self, seat: usize) -> Pawn<R::Memory> {
-        let (cell, owes_turn) = (self.positions[seat], self.order.owes_turn[seat]);
-        Pawn { cell, owes_turn, memory: self.memories[seat].clone() }
+    fn pawn(&self, seat: usize) -> Pawn<PawnMemory<R>> {
+        let (house, table) = (self.memories[seat].clone(), self.table_memories[seat].clone());
+        let memory = (house, table, self.counters_of(seat));
+        Pawn { cell: self.positions[seat], owed_turns: self.order.owed_turns[seat], memory }
     }
 
     #[inline]
-    fn set_pawn(&mut self, seat: usize, pawn: Pawn<R::Memory>) {
+    fn set_pawn(&mut self, seat: usize, pawn: Pawn<PawnMemory<R>>) {
+        let (house, table, counters) = pawn.memory;
         self.positions[seat] = pawn.cell;
-        self.order.owes_turn[seat] = pawn.owes_turn;
-        self.memories[seat] = pawn.memory;
+        self.order.owed_turns[seat] = pawn.owed_turns;
+        (self.memories[seat], self.table_memories[seat]) = (house, table);
+        self.set_counters(seat, counters);
+    }
+
+    #[inline]
+    fn shared(&self) -> &SharedMemory<R> {
+        &self.shared
+    }
+
+    #[inline]
+    fn set_shared(&mut self, shared: SharedMemory<R>) {
+        self.shared = shared;
     }
 
     #[inline]
@@ -96,21 +207,22 @@ impl<R: Rules> StateParts<R> for State<R> {
 // Deriving these would ask them of the policies, too.
 impl<R: Rules> Clone for State<R> {
     fn clone(&self) -> Self {
-        Self {
-            positions: self.positions.clone(),
-            memories: self.memories.clone(),
-            streak: self.streak.clone(),
-            order: self.order.clone(),
-        }
+        let mut copy = Self::new(Vec::new(), false);
+        copy.clone_from(self);
+        copy
     }
 
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.positions.clone_from(&source.positions);
         self.memories.clone_from(&source.memories);
+        self.table_memories.clone_from(&source.table_memories);
+        self.counters.clone_from(&source.counters);
+        self.shared.clone_from(&source.shared);
         self.streak.clone_from(&source.streak);
         self.order.current = source.order.current;
-        self.order.owes_turn.clone_from(&source.order.owes_turn);
+        self.order.owed_turns.clone_from(&source.order.owed_turns);
+        self.decks.clone_from(&source.decks);
     }
 }
 

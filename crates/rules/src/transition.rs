@@ -1,7 +1,11 @@
 use std::fmt;
 
+use ladders_board::Jump;
 use ladders_dice::Roll;
 use serde::{Deserialize, Serialize};
+
+use crate::Note;
+use crate::note::Notes;
 
 /// Why a pawn is where a roll left it: the first of these that applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -22,6 +26,18 @@ pub enum Reason {
     Moved,
 }
 
+impl Reason {
+    /// Why a pawn rests short of the goal, given the jump that brought it there.
+    #[inline]
+    pub(crate) fn after(jump: Option<Jump>) -> Self {
+        match jump {
+            None => Self::Moved,
+            Some(jump) if jump.is_snake() => Self::Snake,
+            Some(_) => Self::Ladder,
+        }
+    }
+}
+
 /// Displays as it is serialised, such as `no_move`.
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -38,7 +54,7 @@ impl fmt::Display for Reason {
 
 /// What [`Variant::step`](crate::Variant::step) did, told by seats. A game turns it into an event
 /// with a number and names.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Transition {
     pub(crate) seat: usize,
     pub(crate) roll: Roll,
@@ -51,6 +67,7 @@ pub struct Transition {
     pub(crate) loses_turn: bool,
     pub(crate) displaced: Box<[Displacement]>,
     pub(crate) passed_over: Box<[usize]>,
+    pub(crate) notes: Notes<usize>,
 }
 
 impl Transition {
@@ -72,7 +89,7 @@ impl Transition {
         self.from
     }
 
-    /// The cell that the roll reached, before any jump or house rule; `None` without a landing.
+    /// The cell of the first landing, before any jump or house rule; `None` without a landing.
     #[inline]
     pub fn landed(&self) -> Option<u32> {
         self.landed
@@ -102,7 +119,7 @@ impl Transition {
         self.rolls_again
     }
 
-    /// Whether the landing costs the player their next turn.
+    /// Whether the roll costs the player a turn or more.
     #[inline]
     pub fn loses_turn(&self) -> bool {
         self.loses_turn
@@ -114,10 +131,32 @@ impl Transition {
         &self.displaced
     }
 
-    /// The seats that spent an owed turn before the next roll, in order.
+    /// The seats that spent an owed turn before the next roll, in order, once for each turn.
     #[inline]
     pub fn passed_over(&self) -> &[usize] {
         &self.passed_over
+    }
+
+    /// What house rules did, in order. A roll that only the built-in rules touched has none.
+    #[inline]
+    pub fn notes(&self) -> &[Note<usize>] {
+        self.notes.all()
+    }
+}
+
+// Users' snapshots may hold the debug form, so it shows notes only where there are some.
+impl fmt::Debug for Transition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut shown = f.debug_struct("Transition");
+        macro_rules! show {
+            ($($field:ident),+) => { $(shown.field(stringify!($field), &self.$field);)+ };
+        }
+        show!(seat, roll, from, landed, to, reason, bounced, rolls_again, loses_turn);
+        show!(displaced, passed_over);
+        if !self.notes().is_empty() {
+            shown.field("notes", &self.notes());
+        }
+        shown.finish()
     }
 }
 

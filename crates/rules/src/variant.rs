@@ -61,7 +61,8 @@ impl<R: Rules> Variant<R> {
         let rules = self.rules.built_in();
         let mut faults = rules.faults_on_any_board();
         faults.extend(rules.settings.special_cells.faults(&self.board));
-        RulesError::unless_empty(faults).map(|()| self)
+        faults.extend(rules.written_rules().faults_on(&self.board));
+        RulesError::unless_empty(faults, rules.written_rules()).map(|()| self)
     }
 
     /// The board.
@@ -84,7 +85,7 @@ impl<R: Rules> Variant<R> {
     /// The state before the first roll, with `players` pawns on the start.
     pub fn start(&self, players: usize) -> Result<State<R>, SeatingError> {
         check_players(players)?;
-        Ok(State::new(vec![self.board.start(); players]))
+        Ok(self.set_out(vec![self.board.start(); players]))
     }
 
     /// A state with a pawn on each of `cells`, the first seat to roll, and nothing remembered.
@@ -93,8 +94,22 @@ impl<R: Rules> Variant<R> {
         let (first, last) = (self.board.start(), self.board.size() - 1);
         match cells.iter().find(|cell| !(first..=last).contains(cell)) {
             Some(&cell) => Err(SeatingError::Cell { cell, first, last }),
-            None => Ok(State::new(cells.to_vec())),
+            None => Ok(self.set_out(cells.to_vec())),
         }
+    }
+
+    fn set_out(&self, cells: Vec<u32>) -> State<R> {
+        State::new(cells, self.rules.policies().written_rules().has_own_counters())
+    }
+
+    /// The name and value of each counter that the written rules keep for the player at `seat`.
+    pub fn counters(&self, state: &State<R>, seat: usize) -> Vec<(&str, u8)> {
+        self.rules.policies().written_rules().values(state.counters_of(seat), false)
+    }
+
+    /// The name and value of each counter that they keep for the table.
+    pub fn shared_counters(&self, state: &State<R>) -> Vec<(&str, u8)> {
+        self.rules.policies().written_rules().values(state.shared.1, true)
     }
 }
 

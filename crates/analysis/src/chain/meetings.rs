@@ -26,7 +26,7 @@ impl Meetings {
         let mut budget = limits.budget();
         loop {
             let pawn = PawnChain::explore(variant, roots.iter().cloned(), limits)?;
-            let remembers = || pawn.nodes().any(|(_, node)| node.memory != R::Memory::default());
+            let remembers = || pawn.nodes().any(|(_, node)| node.memory != Default::default());
             let only_displaces = variant.properties().contains(Properties::ONLY_DISPLACES);
             if variant.rules().is_independent() || !only_displaces || remembers() {
                 return Ok((pawn, None));
@@ -55,7 +55,7 @@ fn meet<R: Rules>(
             let mut rival = edge.target;
             if let Some(&cell) = cells.get(edge.target) {
                 node.load(&mut pair);
-                pair.set_pawn(1, Pawn { cell, owes_turn: false, memory: Default::default() });
+                pair.set_pawn(1, Pawn { cell, owed_turns: 0, memory: Default::default() });
                 variant.step(&mut pair, roll)?;
                 let sent = Node::fresh(pair.positions()[1]);
                 match pawn.number_of(&sent) {

@@ -1,12 +1,12 @@
 use std::hash::{Hash, Hasher};
 
-use ladders_rules::internal::{Pawn, StateParts};
+use ladders_rules::internal::{Pawn, PawnMemory, StateParts};
 use ladders_rules::{Rules, State};
 
 /// A lone pawn that is about to roll. The turns that it owes are on the edge that leads here.
 pub(crate) struct Node<R: Rules> {
     pub(crate) cell: u32,
-    pub(crate) memory: R::Memory,
+    pub(crate) memory: PawnMemory<R>,
     pub(crate) streak: R::Streak,
 }
 
@@ -38,11 +38,11 @@ impl<R: Rules> Node<R> {
     /// Makes this the pawn of the first seat, which is to roll.
     #[inline]
     pub(crate) fn load(&self, state: &mut State<R>) {
-        state.set_pawn(0, Pawn { cell: self.cell, owes_turn: false, memory: self.memory.clone() });
+        state.set_pawn(0, Pawn { cell: self.cell, owed_turns: 0, memory: self.memory.clone() });
         state.set_turn(0, self.streak.clone());
     }
 
-    fn parts(&self) -> (u32, &R::Memory, &R::Streak) {
+    fn parts(&self) -> (u32, &PawnMemory<R>, &R::Streak) {
         (self.cell, &self.memory, &self.streak)
     }
 }

@@ -48,7 +48,8 @@ impl Moves {
         let (chain, first_seat) = (&pawn.chain, first.current_seat()?);
         u16::try_from(pawn.rolls.len()).ok()?;
         let mut walk = Walk::<(usize, usize), FxBuildHasher>::new(u32::MAX);
-        let owed = (0..first.positions().len()).map(|seat| usize::from(first.pawn(seat).owes_turn));
+        let owed =
+            (0..first.positions().len()).map(|seat| usize::from(first.pawn(seat).owed_turns));
         let first = pawn.roots.iter().zip(owed).map(|(&node, owed)| walk.reach(&(node, owed)).ok());
         let first = first.collect::<Option<_>>()?;
         let (mut entries, mut rivals) = (Vec::new(), Vec::new());

@@ -1,8 +1,8 @@
 //! The chain of all the pawns together, for rules under which they affect each other.
 
 use ladders_board::Board;
-use ladders_rules::internal::{Explore, Pawn, StateParts, Walk};
-use ladders_rules::{Memory, Properties, Reason, Rules, State, Variant};
+use ladders_rules::internal::{Explore, Pawn, PawnMemory, StateParts, Walk};
+use ladders_rules::{Properties, Reason, Rules, State, Variant};
 use rustc_hash::FxBuildHasher;
 
 use super::Odds;
@@ -18,16 +18,16 @@ const PAWN_BITS: usize = 96;
 const MOVER_BITS: u32 = 3;
 
 /// Packs states into keys, by numbering the pawns and streaks that it meets.
-struct Packer<M, S> {
+struct Packer<R: Rules> {
     seats: usize,
     bits: usize,
     /// Where the rules treat all seats alike, states that differ only by turning the table are one.
     turns_the_table: bool,
-    pawns: Walk<Pawn<M>, FxBuildHasher>,
-    streaks: Walk<S, FxBuildHasher>,
+    pawns: Walk<Pawn<PawnMemory<R>>, FxBuildHasher>,
+    streaks: Walk<R::Streak, FxBuildHasher>,
 }
 
-impl<M: Memory, S: Memory> Packer<M, S> {
+impl<R: Rules> Packer<R> {
     fn new(seats: usize, turns_the_table: bool) -> Self {
         let bits = (PAWN_BITS / seats).min(24);
         let (pawns, streaks) = (Walk::new(1 << bits), Walk::new(1 << 24));
@@ -58,10 +58,7 @@ impl<M: Memory, S: Memory> Packer<M, S> {
 
     /// The key of `state`, in which most pawns are likely to be those of `before`.
     #[inline]
-    fn pack<R>(&mut self, state: &State<R>, mover: usize, before: &[u32]) -> Result<Key>
-    where
-        R: Rules<Memory = M, Streak = S>,
-    {
+    fn pack(&mut self, state: &State<R>, mover: usize, before: &[u32]) -> Result<Key> {
         let mut pawns = [0; Rows::MAX_SEATS];
         for (seat, number) in pawns[..self.seats].iter_mut().enumerate() {
             let pawn = state.pawn(seat);
@@ -74,7 +71,7 @@ impl<M: Memory, S: Memory> Packer<M, S> {
         Ok(self.key(&pawns[..self.seats], mover, streak))
     }
 
-    fn find<R: Rules<Memory = M, Streak = S>>(&self, state: &State<R>) -> Option<Key> {
+    fn find(&self, state: &State<R>) -> Option<Key> {
         let seats = 0..state.positions().len();
         let pawns: Vec<u32> =
             seats.map(|seat| self.pawns.number_of(&state.pawn(seat))).collect::<Option<_>>()?;
@@ -86,7 +83,7 @@ impl<M: Memory, S: Memory> Packer<M, S> {
 
 /// The odds from every state that can follow one state.
 pub(super) struct Joint<R: Rules> {
-    packer: Packer<R::Memory, R::Streak>,
+    packer: Packer<R>,
     walk: Walk<Key, FxBuildHasher>,
     numbers: Vec<u32>,
     values: Values,

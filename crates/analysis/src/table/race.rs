@@ -1,6 +1,5 @@
 //! The odds of pawns that cannot affect each other, from each one's own turns.
 
-use ladders_rules::internal::StateParts;
 use ladders_rules::{Rules, State};
 
 use super::Odds;
@@ -31,7 +30,7 @@ impl<R: Rules> Race<R> {
     pub(super) fn odds(&self, state: &State<R>, seats: &[usize]) -> Option<Result<Odds>> {
         let runner = |&seat: &usize| {
             let node = self.pawn.number_of(&Node::of(state, seat))?;
-            Some(Runner { seat, node, owes_turn: state.pawn(seat).owes_turn })
+            Some(Runner { seat, node, owes_turn: state.owed_turns()[seat] > 0 })
         };
         let runners: Vec<Runner> = seats.iter().map(runner).collect::<Option<_>>()?;
         Some(run(&self.solver, &runners, state.positions().len()))

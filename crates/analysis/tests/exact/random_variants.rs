@@ -169,7 +169,7 @@ fn a_running_game_agrees_with_brute_force() {
             println!("seed {seed}: {variant}, {:?}, {state:?}", variant.board());
             kinds.insert(compare_table(&variant, &mut live, &state));
             kinds.extend(state.positions().contains(&variant.board().size()).then_some("ranked"));
-            kinds.extend((0..players).any(|seat| state.pawn(seat).owes_turn).then_some("owed"));
+            kinds.extend((0..players).any(|seat| state.owed_turns()[seat] > 0).then_some("owed"));
             kinds.extend((*state.streak() != Default::default()).then_some("streak"));
             for _ in 0..rng.random_range(1..4) {
                 let roll = pick(rng, rolls.as_ref().unwrap()).0;

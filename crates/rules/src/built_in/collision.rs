@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Choice, Wording};
-use crate::{Interaction, Properties, Table};
+use crate::policy::Part;
+use crate::{Description, Interaction, Properties, Table};
 
 /// The built-in fates of rivals on the cell where a pawn comes to rest. Pawns always share the
 /// start and the goal.
@@ -37,6 +38,10 @@ impl Choice for Collision {
 }
 
 impl Interaction for Collision {
+    fn describe(&self) -> Description {
+        Part::Collision(*self).into()
+    }
+
     fn properties(&self) -> Properties {
         match self {
             Self::Share => Properties::NEVER_ACTS,

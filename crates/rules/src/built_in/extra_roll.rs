@@ -2,7 +2,8 @@ use ladders_dice::Roll;
 use serde::{Deserialize, Serialize};
 
 use super::{Choice, Wording, joined, sorted_set};
-use crate::{Context, DoublesPolicy, Properties, Verdict};
+use crate::policy::Part;
+use crate::{Context, Description, DoublesPolicy, Properties, Verdict};
 
 /// The built-in doubles policy: some rolls earn another, and too many in a row are penalised.
 ///
@@ -133,6 +134,10 @@ impl Default for ExtraRoll {
 
 impl DoublesPolicy for ExtraRoll {
     type Streak = Streak;
+
+    fn describe(&self) -> Description {
+        Part::Doubles(self.clone()).into()
+    }
 
     fn properties(&self) -> Properties {
         match self.trigger {

@@ -14,7 +14,7 @@ pub use extra_roll::{ExtraRoll, Streak, StreakPenalty, Trigger};
 pub use overshoot::Overshoot;
 pub(crate) use special_cells::SpecialCells;
 
-use crate::{HouseRule, Properties};
+use crate::{Description, HouseRule, Properties};
 
 /// When the game ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -50,6 +50,10 @@ pub struct NoHouseRule;
 
 impl HouseRule for NoHouseRule {
     type Memory = ();
+
+    fn describe(&self) -> Description {
+        Description::default()
+    }
 
     fn properties(&self) -> Properties {
         Properties::NEVER_ACTS

@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Choice, Wording};
-use crate::{Context, Move, OvershootPolicy, Properties};
+use crate::policy::Part;
+use crate::{Context, Description, Move, OvershootPolicy, Properties};
 
 /// The built-in ways to treat a roll that would pass the goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -35,6 +36,10 @@ impl Choice for Overshoot {
 }
 
 impl OvershootPolicy for Overshoot {
+    fn describe(&self) -> Description {
+        Part::Overshoot(*self).into()
+    }
+
     fn properties(&self) -> Properties {
         match self {
             Self::Stay | Self::Bounce | Self::Allow => Properties::READS_ONLY_TOTALS,

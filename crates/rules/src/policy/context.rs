@@ -4,12 +4,14 @@ use ladders_dice::Roll;
 /// What a policy sees of a roll: the board, the faces and the mover's cell.
 ///
 /// It shows no rival, seat or turn number, so players cannot affect each other except through an
-/// [`Interaction`](crate::Interaction).
+/// [`Interaction`](crate::Interaction) or a [`TableRule`](crate::TableRule).
 #[derive(Clone, Copy, Debug)]
 pub struct Context<'a> {
     pub(crate) board: &'a Board,
     pub(crate) roll: Roll,
     pub(crate) from: u32,
+    /// Where the steps lead, which may be past the goal.
+    pub(crate) target: u32,
 }
 
 impl<'a> Context<'a> {
@@ -31,9 +33,9 @@ impl<'a> Context<'a> {
         self.from
     }
 
-    /// By how many cells the roll would take the pawn past the goal; 0 if it would not.
+    /// By how many cells the steps would take the pawn past the goal; 0 if it would not.
     #[inline]
     pub fn excess(&self) -> u32 {
-        (self.from + self.roll.total()).saturating_sub(self.board.size())
+        self.target.saturating_sub(self.board.size())
     }
 }

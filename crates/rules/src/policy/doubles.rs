@@ -1,4 +1,4 @@
-use super::{Context, Memory, Properties, name_of_type};
+use super::{Context, Description, Memory, Properties, name_of_type};
 
 /// Decides which rolls earn another roll, and which are void. Built in:
 /// [`ExtraRoll`](crate::ExtraRoll).
@@ -40,6 +40,11 @@ pub trait DoublesPolicy: Send + Sync + 'static {
     /// What the policy promises about itself, to speed up analysis. The default is nothing.
     fn properties(&self) -> Properties {
         Properties::NONE
+    }
+
+    /// The policy as players are told of it. The default gives only its name.
+    fn describe(&self) -> Description {
+        Description::new(self.name())
     }
 }
 

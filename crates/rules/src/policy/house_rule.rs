@@ -1,21 +1,26 @@
-use super::{Context, Landing, Memory, Properties, name_of_type};
+use super::{Context, Description, Landing, Memory, Properties, name_of_type};
+use crate::{AtArrive, AtRest, AtRoll, AtThrow, AtVoid};
 
-/// A rule for one pawn: entry, cell effects, power-ups. Every hook is optional.
+/// A rule for one pawn: how far it moves, what a cell does, power-ups and questions. It sees no
+/// rival, so the players stay independent; for a rule that must, there is [`TableRule`](crate::TableRule).
 ///
-/// House rules compose as tuples of two to four, which may nest, and run from left to right after
-/// the built-in entry and cell rules.
+/// Every hook is optional. Write a new rule with the five that take a [`Moment`](crate::Moment):
+/// they can do the most, and the event tells what they did. `may_move`, `on_land` and `on_forfeit`
+/// act without a note, and only `on_land` is called on the goal.
+///
+/// House rules compose as tuples of two to four, which may nest, and run from left to right.
 ///
 /// ```
-/// # use ladders_rules::{Context, HouseRule, Landing};
+/// # use ladders_rules::{AtArrive, HouseRule};
 /// /// Each player shrugs off their first snake.
 /// struct Shield;
 ///
 /// impl HouseRule for Shield {
 ///     type Memory = bool;
 ///
-///     fn on_land(&self, _: &Context<'_>, landing: &mut Landing<'_>, spent: &mut bool) {
-///         if !*spent && landing.jump().is_some_and(|jump| jump.is_snake()) {
-///             landing.ignore_jump();
+///     fn on_arrive(&self, at: &mut AtArrive<'_>, spent: &mut bool) {
+///         if !*spent && at.jump().is_some_and(|jump| jump.is_snake()) {
+///             at.ignore_jump();
 ///             *spent = true;
 ///         }
 ///     }
@@ -30,20 +35,35 @@ pub trait HouseRule: Send + Sync + 'static {
     /// What the rule remembers about each player, for the whole game.
     type Memory: Memory;
 
-    /// Whether the pawn may move on this roll. Not called for a void roll, or once an earlier
-    /// rule has said no.
+    /// Called before the dice are thrown, for every roll.
+    fn on_throw(&self, at: &mut AtThrow<'_>, memory: &mut Self::Memory) {}
+
+    /// Called when the doubles policy has voided the roll and placed the pawn.
+    fn on_void(&self, at: &mut AtVoid<'_>, memory: &mut Self::Memory) {}
+
+    /// Called when the roll stands, before the pawn moves.
+    fn on_roll(&self, at: &mut AtRoll<'_>, memory: &mut Self::Memory) {}
+
+    /// Called at each landing short of the goal, before its jump.
+    fn on_arrive(&self, at: &mut AtArrive<'_>, memory: &mut Self::Memory) {}
+
+    /// Called once, when a pawn that landed has stopped short of the goal.
+    fn on_rest(&self, at: &mut AtRest<'_>, memory: &mut Self::Memory) {}
+
+    /// Whether the pawn may move on this roll. Called after `on_roll`, unless a rule has held the
+    /// pawn already.
     fn may_move(&self, cx: &Context<'_>, memory: &mut Self::Memory) -> bool {
         true
     }
 
-    /// Called when the pawn has landed and taken any jump. It may change where the pawn rests and
-    /// what that does to the turn.
+    /// Called once in a roll, after the last jump and before `on_rest`. It may change where the
+    /// pawn rests and what that does to the turn.
     fn on_land(&self, cx: &Context<'_>, landing: &mut Landing<'_>, memory: &mut Self::Memory) {}
 
-    /// Called instead of the other hooks when the doubles policy has voided the roll.
+    /// Called after `on_void`.
     fn on_forfeit(&self, cx: &Context<'_>, memory: &mut Self::Memory) {}
 
-    /// The name in transcripts, snapshots and records. The default is the type's name in words;
+    /// The name in notes, transcripts, snapshots and records. The default is the type's name in words;
     /// a rule with settings should include them.
     fn name(&self) -> String {
         name_of_type::<Self>()
@@ -53,36 +73,9 @@ pub trait HouseRule: Send + Sync + 'static {
     fn properties(&self) -> Properties {
         Properties::NONE
     }
+
+    /// The rule as players are told of it. The default gives only its name.
+    fn describe(&self) -> Description {
+        Description::new(self.name())
+    }
 }
-
-macro_rules! house_rule_for_tuple {
-    ($($rule:ident $index:tt),+) => {
-        impl<$($rule: HouseRule),+> HouseRule for ($($rule,)+) {
-            type Memory = ($($rule::Memory,)+);
-
-            fn may_move(&self, cx: &Context<'_>, memory: &mut Self::Memory) -> bool {
-                $(self.$index.may_move(cx, &mut memory.$index))&&+
-            }
-
-            fn on_land(&self, cx: &Context<'_>, landing: &mut Landing<'_>, memory: &mut Self::Memory) {
-                $(self.$index.on_land(cx, landing, &mut memory.$index);)+
-            }
-
-            fn on_forfeit(&self, cx: &Context<'_>, memory: &mut Self::Memory) {
-                $(self.$index.on_forfeit(cx, &mut memory.$index);)+
-            }
-
-            fn name(&self) -> String {
-                [$(self.$index.name()),+].join(" and ")
-            }
-
-            fn properties(&self) -> Properties {
-                $(self.$index.properties())&+
-            }
-        }
-    };
-}
-
-house_rule_for_tuple!(A 0, B 1);
-house_rule_for_tuple!(A 0, B 1, C 2);
-house_rule_for_tuple!(A 0, B 1, C 2, D 3);

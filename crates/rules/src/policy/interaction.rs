@@ -1,11 +1,12 @@
 use ladders_board::Board;
 use ladders_dice::Roll;
 
-use super::{Context, Effect, Properties, name_of_type};
-use crate::Displacement;
+use super::{Context, Description, Effect, Properties, name_of_type};
+use crate::step::check_cell;
+use crate::{Displacement, StepError};
 
-/// A rule between players: the only policy that sees rivals. Built in:
-/// [`Collision`](crate::Collision).
+/// What pawns do to each other once the mover has come to rest. Built in:
+/// [`Collision`](crate::Collision). A [`TableRule`](crate::TableRule) can do more.
 ///
 /// ```
 /// # use ladders_rules::{Interaction, Table};
@@ -39,6 +40,11 @@ pub trait Interaction: Send + Sync + 'static {
     /// What the policy promises about itself, to speed up analysis. The default is nothing.
     fn properties(&self) -> Properties {
         Properties::NONE
+    }
+
+    /// The policy as players are told of it. The default gives only its name.
+    fn describe(&self) -> Description {
+        Description::new(self.name())
     }
 }
 
@@ -108,5 +114,30 @@ impl<'a> Table<'a> {
     #[inline]
     pub fn place(&mut self, seat: usize, cell: u32) {
         self.moves.push(Displacement { seat, from: cell, to: cell });
+    }
+
+    /// Checks the moves. Returns the mover's cell, and each rival's last move from its cell
+    /// `before` the roll, in seat order.
+    pub(crate) fn settle(
+        self,
+        before: &[u32],
+        policy: impl Fn() -> String,
+    ) -> Result<(u32, Vec<Displacement>), StepError> {
+        let Self { cx: Context { board, .. }, mover, mut to, mut moves, .. } = self;
+        for moved in &mut moves {
+            let seat = moved.seat;
+            let in_play = before.get(seat).filter(|&&cell| cell != board.size());
+            moved.from = *in_play.ok_or_else(|| StepError::BadSeat { policy: policy(), seat })?;
+            check_cell(board, moved.to, board.size() - 1, &policy)?;
+            if seat == mover {
+                to = moved.to;
+            }
+        }
+        // Reversed, a stable sort puts each seat's last move first, where `dedup` keeps it.
+        moves.reverse();
+        moves.sort_by_key(|moved| moved.seat);
+        moves.dedup_by_key(|moved| moved.seat);
+        moves.retain(|moved| moved.seat != mover);
+        Ok((to, moves))
     }
 }

@@ -1,8 +1,5 @@
-use std::cmp::Ordering;
-
 use ladders_board::{Board, Jump};
 
-use crate::Reason;
 use crate::built_in::SpecialCells;
 
 /// Where a pawn has come down, for a [`HouseRule`](crate::HouseRule) to read and change.
@@ -30,24 +27,20 @@ pub enum Effect {
 
 impl<'a> Landing<'a> {
     #[inline]
-    pub(crate) fn new(board: &'a Board, special_cells: &'a SpecialCells, cell: u32) -> Self {
-        Self {
-            board,
-            special_cells,
-            before_jump: cell,
-            cell: board.resolve(cell),
-            chosen_effect: None,
-        }
+    pub(crate) fn new(
+        board: &'a Board,
+        special_cells: &'a SpecialCells,
+        landed: u32,
+        jump: Option<Jump>,
+    ) -> Self {
+        let cell = jump.map_or(landed, Jump::to);
+        Self { board, special_cells, before_jump: landed, cell, chosen_effect: None }
     }
 
-    /// Why the pawn rests where it does, if that is short of the goal.
+    /// The effect for a pawn that is left on `cell`.
     #[inline]
-    pub(crate) fn reason(&self) -> Reason {
-        match self.cell.cmp(&self.before_jump) {
-            Ordering::Less => Reason::Snake,
-            Ordering::Equal => Reason::Moved,
-            Ordering::Greater => Reason::Ladder,
-        }
+    pub(crate) fn effect_on(&self, cell: u32) -> Effect {
+        self.chosen_effect.unwrap_or_else(|| self.special_cells.effect_of(cell))
     }
 
     /// The cell where the pawn will rest.
@@ -65,7 +58,7 @@ impl<'a> Landing<'a> {
     /// The effect that a rule has set, or else that of a skip or again cell where the pawn rests.
     #[inline]
     pub fn effect(&self) -> Effect {
-        self.chosen_effect.unwrap_or_else(|| self.special_cells.effect_of(self.cell))
+        self.effect_on(self.cell)
     }
 
     /// Decides the effect, wherever the pawn rests. The goal has none.

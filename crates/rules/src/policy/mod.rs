@@ -1,26 +1,33 @@
-//! The four traits that a variant's author implements.
+//! The five traits that a variant's author implements.
 //!
 //! A policy is immutable and pure. What it remembers lives in the game's state, where undo can
 //! restore it and the analyser can enumerate it.
 
+mod any;
 mod context;
+mod description;
 mod doubles;
 mod house_rule;
 mod interaction;
 mod landing;
 mod overshoot;
 mod properties;
-mod run_time;
+mod table_rule;
+mod wrappers;
 
 use std::hash::Hash;
 
+pub use any::{AnyDoubles, AnyMemory, HouseRules};
 pub use context::Context;
+pub use description::Description;
+pub(crate) use description::Part;
 pub use doubles::{DoublesPolicy, Verdict};
 pub use house_rule::HouseRule;
 pub use interaction::{Interaction, Table};
 pub use landing::{Effect, Landing};
 pub use overshoot::{Move, OvershootPolicy};
 pub use properties::Properties;
+pub use table_rule::{NoTableRule, TableRule};
 
 /// What a policy may remember: `()`, a `bool`, a small counter, or any type that derives `Clone`,
 /// `Default`, `PartialEq`, `Eq` and `Hash`. Exact analysis needs it to take few values.

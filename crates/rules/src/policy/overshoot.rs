@@ -1,4 +1,4 @@
-use super::{Context, Properties, name_of_type};
+use super::{Context, Description, Properties, name_of_type};
 
 /// Decides what becomes of a roll that would pass the goal. Built in: [`Overshoot`](crate::Overshoot).
 ///
@@ -31,6 +31,11 @@ pub trait OvershootPolicy: Send + Sync + 'static {
     /// What the policy promises about itself, to speed up analysis. The default is nothing.
     fn properties(&self) -> Properties {
         Properties::NONE
+    }
+
+    /// The policy as players are told of it. The default gives only its name.
+    fn describe(&self) -> Description {
+        Description::new(self.name())
     }
 }
 

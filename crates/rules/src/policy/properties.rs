@@ -34,11 +34,11 @@ impl Properties {
     /// It treats all seats alike. It may follow the turn order, but reads no seat's number.
     pub const IGNORES_SEAT_NUMBERS: Self = Self(1 << 2);
 
-    /// All it does to rivals is to move those on the mover's cell, each to the same cell. No rival
+    /// For an [`Interaction`](crate::Interaction): all it does is to move those on the mover's cell, each to the same cell. No rival
     /// makes a difference to that cell, or to the mover.
     pub const ONLY_DISPLACES: Self = Self(1 << 3 | Self::IGNORES_SEAT_NUMBERS.0);
 
-    /// It leaves no rival on the cell where the mover lands, unless that is the start.
+    /// For an `Interaction`: it leaves no rival on the cell where the mover lands, unless that is the start.
     pub const CLEARS_THE_CELL: Self = Self(1 << 4);
 
     /// It does nothing at all, like [`Collision::Share`](crate::Collision::Share).
@@ -48,6 +48,12 @@ impl Properties {
     #[inline]
     pub const fn contains(self, promises: Self) -> bool {
         self.0 & promises.0 == promises.0
+    }
+
+    /// The promises of policies that act one after the other. One that never acts breaks none.
+    pub(crate) fn of_all(each: impl IntoIterator<Item = Self>) -> Self {
+        let acting = each.into_iter().filter(|one| !one.contains(Self::NEVER_ACTS));
+        acting.reduce(BitAnd::bitand).unwrap_or(Self::NEVER_ACTS)
     }
 }
 

@@ -1,8 +1,12 @@
+mod data;
+mod sentence;
+
 use std::fmt;
 use std::sync::Arc;
 
 use ladders_dice::Roll;
-use ladders_rules::{Reason, Transition};
+use ladders_rules::internal::Notes;
+use ladders_rules::{Note, Reason, Transition};
 use serde::{Deserialize, Serialize};
 
 /// One roll and all that it did: the event behind history, observers, replay and records. It
@@ -15,7 +19,7 @@ use serde::{Deserialize, Serialize};
 /// assert_eq!(turn.to_string(), "alice rolls 4: 0 -> 4, ladder to 14");
 /// # Ok::<(), ladders_engine::GameError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct TurnResult {
     number: u64,
     player: Arc<str>,
@@ -30,7 +34,19 @@ pub struct TurnResult {
     displaced: Box<[Displaced]>,
     passed_over: Box<[Arc<str>]>,
     next: Option<Arc<str>>,
+    notes: Notes<Arc<str>>,
 }
+
+/// Calls a macro with the fields that every event shows: all but `notes`.
+macro_rules! for_the_plain_fields {
+    ($then:ident) => {
+        $then! {
+            number player faces from landed to reason bounced rolls_again loses_turn displaced
+            passed_over next
+        }
+    };
+}
+use for_the_plain_fields;
 
 impl TurnResult {
     pub(crate) fn new(
@@ -45,6 +61,7 @@ impl TurnResult {
             from: rival.from(),
             to: rival.to(),
         });
+        let notes = transition.notes().iter().map(|note| note.map_rival(|&seat| name(seat)));
         Self {
             number,
             player: name(transition.seat()),
@@ -59,6 +76,7 @@ impl TurnResult {
             displaced: displaced.collect(),
             passed_over: transition.passed_over().iter().copied().map(name).collect(),
             next: next.map(name),
+            notes: Vec::from_iter(notes).into(),
         }
     }
 
@@ -82,7 +100,7 @@ impl TurnResult {
         self.from
     }
 
-    /// The cell that the roll reached, before any jump or house rule; `None` without a landing.
+    /// The cell of the first landing, before any jump or house rule; `None` without a landing.
     pub fn landed(&self) -> Option<u32> {
         self.landed
     }
@@ -107,7 +125,7 @@ impl TurnResult {
         self.rolls_again
     }
 
-    /// Whether the landing costs the player their next turn.
+    /// Whether the roll costs the player a turn or more.
     pub fn loses_turn(&self) -> bool {
         self.loses_turn
     }
@@ -117,7 +135,7 @@ impl TurnResult {
         &self.displaced
     }
 
-    /// The players who spent a lost turn before the next roll, in order.
+    /// The players who spent a lost turn before the next roll, in order, once for each turn.
     pub fn passed_over(&self) -> impl ExactSizeIterator<Item = &str> {
         self.passed_over.iter().map(|name| &**name)
     }
@@ -127,68 +145,52 @@ impl TurnResult {
         self.next.as_deref()
     }
 
+    /// What house rules did, in order. With `from` and `landed`, their hops give the pawn's whole
+    /// way. A roll that only the built-in rules touched has none.
+    pub fn notes(&self) -> &[Note] {
+        self.notes.all()
+    }
+
+    /// The index of the option that each question of the roll was answered with, in order.
+    pub fn answers(&self) -> impl Iterator<Item = usize> {
+        self.notes.answers()
+    }
+
     /// Names each field in which this stored event differs from the `replayed` one.
     pub(crate) fn differences(&self, replayed: &Self) -> String {
         let mut differences = Vec::new();
+        let mut differs = |name: &str, stored: &dyn fmt::Debug, given: &dyn fmt::Debug| {
+            differences.push(format!("{name} is {stored:?}, but the rules give {given:?}"));
+        };
         macro_rules! compare {
-            ($($field:ident),+) => {
-                let Self { $($field),+ } = self;
-                $(if *$field != replayed.$field {
-                    let (name, given) = (stringify!($field), &replayed.$field);
-                    differences.push(format!("{name} is {:?}, but the rules give {given:?}", $field));
-                })+
-            };
+            ($($field:ident)+) => {$(
+                if self.$field != replayed.$field {
+                    differs(stringify!($field), &self.$field, &replayed.$field);
+                }
+            )+};
         }
-        compare!(
-            number,
-            player,
-            faces,
-            from,
-            landed,
-            to,
-            reason,
-            bounced,
-            rolls_again,
-            loses_turn,
-            displaced,
-            passed_over,
-            next
-        );
+        for_the_plain_fields!(compare);
+        if self.notes != replayed.notes {
+            let told = |note: &Note| format!("{}: {note}", note.rule());
+            let all = |event: &Self| Vec::from_iter(event.notes().iter().map(told));
+            differs("notes", &all(self), &all(replayed));
+        }
         differences.join("; ")
     }
 }
 
-impl fmt::Display for TurnResult {
+// Users' snapshots may hold the debug form, so it shows notes only where there are some.
+impl fmt::Debug for TurnResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { player, faces, from, to, .. } = self;
-        write!(f, "{player} rolls {faces}: ")?;
-        match (self.landed, self.reason) {
-            (None, Reason::Forfeit) if from == to => write!(f, "forfeit, stays on {to}")?,
-            (None, Reason::Forfeit) => write!(f, "forfeit, {from} -> {to}")?,
-            (None, _) => write!(f, "cannot move, stays on {to}")?,
-            (Some(landed), reason) => {
-                let bounce = if self.bounced { " on the bounce" } else { "" };
-                write!(f, "{from} -> {landed}{bounce}")?;
-                match reason {
-                    Reason::Snake | Reason::Ladder => write!(f, ", {reason} to {to}")?,
-                    _ if landed != *to => write!(f, ", then to {to}")?,
-                    _ => {}
-                }
-            }
+        let mut shown = f.debug_struct("TurnResult");
+        macro_rules! show {
+            ($($field:ident)+) => { $(shown.field(stringify!($field), &self.$field);)+ };
         }
-        if self.reason == Reason::Win {
-            f.write_str(", finishes")?;
+        for_the_plain_fields!(show);
+        if !self.notes().is_empty() {
+            shown.field("notes", &self.notes());
         }
-        for Displaced { player, from, to } in &self.displaced {
-            write!(f, ", sends {player} {from} -> {to}")?;
-        }
-        if self.rolls_again {
-            f.write_str(", rolls again")?;
-        }
-        if self.loses_turn {
-            f.write_str(", will miss a turn")?;
-        }
-        self.passed_over().try_for_each(|name| write!(f, "; {name} misses a turn"))
+        shown.finish()
     }
 }
 

@@ -1,0 +1,283 @@
+//! The order of a roll, from the throw to the pawn's rest.
+
+use ladders_board::Jump;
+
+use super::progress::{Progress, Walked, check_cell};
+use super::{Inputs, Sighting, Telling};
+use crate::moment::{Moment, Scene};
+use crate::rules::Policies;
+use crate::state::Memories;
+use crate::{
+    Context, Deed, Displacement, DoublesPolicy, Effect, HouseRule, Interaction, Landing, Need,
+    Note, Reason, Rules, State, StepError, Table, TableRule, Travel, Variant, Verdict,
+};
+
+/// The most landings in one roll. No rule acts on the last, so that geese cannot fly for ever.
+pub const MAX_LANDINGS: u32 = 32;
+
+/// All that a roll does, ready to be put into the state.
+pub(super) struct Decision<R: Rules> {
+    pub(super) seat: usize,
+    pub(super) progress: Progress,
+    pub(super) outcome: Outcome,
+    pub(super) verdict: Verdict,
+    pub(super) streak: R::Streak,
+    pub(super) memories: Memories<R>,
+}
+
+/// What a roll does to the pawns.
+pub(super) struct Outcome {
+    pub(super) landed: Option<u32>,
+    pub(super) bounced: bool,
+    pub(super) reason: Reason,
+    pub(super) effect: Effect,
+    pub(super) displaced: Box<[Displacement]>,
+}
+
+impl Outcome {
+    #[inline(always)]
+    fn without_landing(reason: Reason) -> Self {
+        let displaced = Box::default();
+        Self { landed: None, bounced: false, reason, effect: Effect::None, displaced }
+    }
+}
+
+/// Plays a roll on copies, so that a policy that fails or panics changes nothing.
+///
+/// `WRITTEN` may be false only if there are no written rules. The compiler then drops all that
+/// serves them.
+#[inline(always)]
+pub(super) fn decide<R: Rules, const WRITTEN: bool>(
+    variant: &Variant<R>,
+    state: &State<R>,
+    inputs: &mut dyn Inputs,
+    telling: Telling,
+) -> Result<Decision<R>, StepError> {
+    let (board, rules) = (variant.board(), variant.rules().policies());
+    let seat = state.order.current.ok_or(StepError::GameOver)?;
+    let from = state.positions[seat];
+    if !(board.start()..board.size()).contains(&from) {
+        return Err(StepError::ForeignState { cell: from });
+    }
+    let (mut progress, mut streak) = (Progress::new(from, telling), state.streak.clone());
+    let mut memories = state.memories_of::<WRITTEN>(seat);
+    let (overshoot, positions, decks) = (&rules.overshoot, &state.positions[..], &state.decks);
+    let mut roller = Roller::<R, WRITTEN> {
+        rules,
+        scene: Scene { board, overshoot, positions, seat, decks },
+        progress: &mut progress,
+        memories: &mut memories,
+        inputs,
+    };
+
+    let cx = roller.throw(variant)?;
+    let verdict = rules.doubles.judge(&cx, &mut streak);
+    let mut outcome = match verdict {
+        Verdict::Forfeit { to } => roller.forfeit(&cx, to)?,
+        Verdict::Pass | Verdict::Again => roller.advance()?,
+    };
+    if outcome.displaced.is_empty() {
+        outcome.displaced = net_moves(roller.take_rival_moves());
+    }
+    inputs.finish()?;
+    Ok(Decision { seat, progress, outcome, verdict, streak, memories })
+}
+
+struct Roller<'a, R: Rules, const WRITTEN: bool> {
+    rules: &'a Policies<R>,
+    scene: Scene<'a>,
+    progress: &'a mut Progress,
+    memories: &'a mut Memories<R>,
+    inputs: &'a mut dyn Inputs,
+}
+
+/// Gives one moment to the written rules, the house rule and the table rule, in that order.
+macro_rules! moment {
+    ($roller:ident.$hook:ident) => {{
+        let Roller { rules, scene, progress, memories, inputs } = $roller;
+        if WRITTEN {
+            let written = &rules.settings.written;
+            // Rules that count as independent are shown no rival, so they are.
+            let positions = if written.is_independent() { &[] } else { scene.positions };
+            let mut at = Moment::new(Scene { positions, ..*scene }, progress, *inputs);
+            written.$hook(&mut at, &mut memories.counters, &mut memories.shared_counters);
+        }
+        if !progress.is_over() {
+            let mut at = Moment::new(*scene, progress, *inputs);
+            rules.house_rule.$hook(&mut at, &mut memories.house);
+            at.credit(|| rules.house_rule.name());
+        }
+        if let Some(rule) = rules.acting_table_rule().filter(|_| !progress.is_over()) {
+            let mut at = Moment::new(*scene, progress, *inputs);
+            rule.$hook(&mut at, &mut memories.table, &mut memories.shared);
+            at.credit(|| rule.name());
+        }
+        progress.take_fault()?;
+    }};
+}
+
+impl<'a, R: Rules, const WRITTEN: bool> Roller<'a, R, WRITTEN> {
+    #[inline(always)]
+    fn throw(&mut self, variant: &Variant<R>) -> Result<Context<'a>, StepError> {
+        moment!(self.on_throw);
+        let other_dice = self.progress.rare.as_ref().and_then(|rare| rare.dice.as_ref());
+        let Some(roll) = self.inputs.roll(other_dice) else {
+            let dice = other_dice.unwrap_or(variant.dice()).clone();
+            return Err(StepError::Needs(Box::new(Need::Roll(dice))));
+        };
+        (self.progress.roll, self.progress.steps) = (Some(roll), roll.total() as i32);
+        Ok(self.progress.context(self.scene.board))
+    }
+
+    #[inline(always)]
+    fn forfeit(&mut self, cx: &Context<'_>, to: u32) -> Result<Outcome, StepError> {
+        let (rules, board) = (self.rules, self.scene.board);
+        self.progress.cell = check_cell(board, to, board.size() - 1, || rules.doubles.name())?;
+        moment!(self.on_void);
+        rules.house_rule.on_forfeit(cx, &mut self.memories.house);
+        Ok(Outcome::without_landing(Reason::Forfeit))
+    }
+
+    #[inline(always)]
+    fn advance(&mut self) -> Result<Outcome, StepError> {
+        let (rules, board) = (self.rules, self.scene.board);
+        let no_move = || Ok(Outcome::without_landing(Reason::NoMove));
+        let may_enter = rules.entry().is_empty()
+            || self.progress.from != board.start()
+            || rules.entry().binary_search(&self.progress.thrown().total()).is_ok();
+        if !may_enter {
+            return no_move();
+        }
+        moment!(self.on_roll);
+        let cx = self.progress.context(board);
+        if self.progress.stays || !rules.house_rule.may_move(&cx, &mut self.memories.house) {
+            return no_move();
+        }
+        let bounced = match self.progress.walk(board, &rules.overshoot)? {
+            Walked::NotAtAll => return no_move(),
+            walked => walked == Walked::Bounced,
+        };
+        let landed = Some(self.progress.cell);
+        self.arrive()?;
+        Ok(Outcome { landed, bounced, ..self.come_to_rest(&cx)? })
+    }
+
+    /// Goes from landing to landing, and leaves the pawn on the last, before its jump.
+    #[inline(always)]
+    fn arrive(&mut self) -> Result<(), StepError> {
+        let board = self.scene.board;
+        for landing in 1..=MAX_LANDINGS {
+            self.inputs.see(Sighting::Landing(self.progress.cell));
+            self.progress.jump = board.jump_from(self.progress.cell);
+            if self.progress.cell == board.size() {
+                break;
+            }
+            if landing == MAX_LANDINGS {
+                self.inputs.see(Sighting::LastLanding);
+                break;
+            }
+            moment!(self.on_arrive);
+            if self.progress.sequel.take() != Some(super::Sequel::Lands) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the jump, and then gives the rest to the rules, the cells and the interaction.
+    #[inline(always)]
+    fn come_to_rest(&mut self, cx: &Context<'_>) -> Result<Outcome, StepError> {
+        let (rules, board, goal) = (self.rules, self.scene.board, self.scene.board.size());
+        let (last_landing, cells) = (self.progress.cell, &rules.settings.special_cells);
+        let mut landing = Landing::new(board, cells, last_landing, self.progress.jump);
+        rules.house_rule.on_land(cx, &mut landing, &mut self.memories.house);
+        self.progress.cell = check_cell(board, landing.cell(), goal, || rules.house_rule.name())?;
+        self.progress.jump = landing.jump();
+        if let Some(jump) = landing.jump() {
+            self.inputs.see(Sighting::Jump(jump));
+        }
+
+        let notes_before_jump = self.progress.notes();
+        let mut outcome = Outcome::without_landing(Reason::Win);
+        if landing.cell() != goal {
+            moment!(self.on_rest);
+            outcome.effect = landing.effect_on(self.progress.cell);
+            if let Some(interaction) = rules.acting_interaction() {
+                self.interact(interaction, cx, &mut outcome)?;
+            }
+            outcome.reason = Reason::after(self.progress.jump);
+        }
+        if self.progress.notes() > 0 {
+            let hops = hops_of(&landing, last_landing, || rules.house_rule.name());
+            self.progress.rare().notes.splice(notes_before_jump..notes_before_jump, hops);
+        }
+        Ok(outcome)
+    }
+
+    #[inline(always)]
+    fn interact(
+        &mut self,
+        interaction: &R::Interaction,
+        cx: &Context<'_>,
+        outcome: &mut Outcome,
+    ) -> Result<(), StepError> {
+        let Scene { positions, seat: mover, .. } = self.scene;
+        let (moves, rests_on) = (self.take_rival_moves(), self.progress.cell);
+        let after_moves = (!moves.is_empty()).then(|| with_moves(positions, &moves));
+        let seen = after_moves.as_deref().unwrap_or(positions);
+        let effect = outcome.effect;
+        let mut table = Table { cx: *cx, positions: seen, mover, to: rests_on, effect, moves };
+        interaction.after_move(&mut table);
+        outcome.effect = table.effect;
+        if table.moves.is_empty() {
+            return Ok(());
+        }
+        let (to, moves) = table.settle(positions, || interaction.name())?;
+        outcome.displaced = net_moves(moves);
+        if to != rests_on {
+            (self.progress.cell, self.progress.jump) = (to, None);
+            if self.progress.notes() > 0 {
+                self.progress.rare().notes.push(put(interaction.name(), rests_on, to));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn take_rival_moves(&mut self) -> Vec<Displacement> {
+        let rare = self.progress.rare.as_mut();
+        rare.map(|rare| std::mem::take(&mut rare.rival_moves)).unwrap_or_default()
+    }
+}
+
+#[inline(always)]
+fn net_moves(mut moves: Vec<Displacement>) -> Box<[Displacement]> {
+    if moves.is_empty() {
+        return Box::default();
+    }
+    moves.retain(|moved| moved.from != moved.to);
+    moves.into()
+}
+
+fn with_moves(positions: &[u32], moves: &[Displacement]) -> Vec<u32> {
+    let mut positions = positions.to_vec();
+    moves.iter().for_each(|moved| positions[moved.seat] = moved.to);
+    positions
+}
+
+/// The way from the last landing to where `landing` left the pawn. Only a roll with other notes
+/// tells it: for any other, `landed`, `to` and `reason` say it all.
+#[cold]
+fn hops_of(
+    landing: &Landing<'_>,
+    last_landing: u32,
+    house_rule: impl FnOnce() -> String,
+) -> Vec<Note<usize>> {
+    let before_jump = landing.jump().map_or(landing.cell(), Jump::from);
+    let moved = (before_jump != last_landing).then(|| put(house_rule(), last_landing, before_jump));
+    moved.into_iter().chain(landing.jump().map(Note::of_jump)).collect()
+}
+
+fn put(rule: String, from: u32, to: u32) -> Note<usize> {
+    Note { rule: rule.into(), rival: None, deed: Deed::Hop { from, to, by: Travel::Put } }
+}
