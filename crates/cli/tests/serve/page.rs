@@ -136,6 +136,9 @@ fn a_generated_board_has_the_mean_that_was_asked_for() {
     assert!((analysis["solo"]["turns"]["mean"].as_f64().unwrap() - 16.0).abs() <= 0.004);
     assert_eq!(generate(json!({})).json(200), found);
 
+    let suited = node.post("/v1/generate", "", &json!({ "game": { "size": 36 }, "seed": "1" }));
+    assert_eq!(suited.json(200)["game"]["jumps"].as_array().unwrap().len(), 6);
+
     generate(json!({ "snakes": 0, "ladders": 0 })).problem(422, "no_board_found");
     generate(json!({ "turns": -1 })).problem(422, "invalid_request");
     generate(json!({ "seed": "seven" })).problem(422, "invalid_request");

@@ -201,3 +201,70 @@ export async function spot(world, page, size, cell) {
   assert.ok(box && centre);
   return [box.x + (centre[0] * box.width) / width, box.y + (centre[1] * box.width) / width];
 }
+
+/**
+ * Taps one spot twice with no time between, whatever has come under it, once `done` shows that
+ * the first tap has acted. The page needs a clock from `page.clock.install`.
+ * @param {Locator} locator
+ * @param {() => Promise<unknown>} done
+ */
+export async function doubleTap(locator, done) {
+  const page = locator.page();
+  await locator.tap({ trial: true });
+  await stopClock(page);
+  await locator.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await boxOf(locator);
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await done();
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await page.clock.resume();
+  await page.locator("[data-settling], [data-busy]").first().waitFor({ state: "detached" });
+}
+
+/**
+ * Holds back the next request to `url`, and gives its route once it has been made.
+ * @param {Page} page
+ * @param {string} url
+ * @returns {Promise<{made: Promise<import("playwright-core").Route>}>}
+ */
+export async function holdBack(page, url) {
+  /** @type {(route: import("playwright-core").Route) => void} */
+  let onMade = () => {};
+  const made = new Promise((resolve) => (onMade = resolve));
+  await page.route(url, (route) => onMade(route), { times: 1 });
+  return { made };
+}
+
+/**
+ * Sends a request that was held back to the server, and keeps the answer from the page.
+ * @param {import("playwright-core").Route} route
+ */
+export function forward(route) {
+  return route.fetch({ url: route.request().url().replace("ladders.test", "127.0.0.1") });
+}
+
+/**
+ * The designer, with `game` open in it.
+ * @param {World} world
+ * @param {object} game
+ * @param {BrowserContextOptions} [device]
+ */
+export async function designer(world, game, device) {
+  const page = await world.open("#/design", device);
+  await page.clock.install();
+  await openFile(page, JSON.stringify(game));
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  return page;
+}
+
+/**
+ * The design that a page holds.
+ * @param {Page} page
+ * @returns {Promise<any>}
+ */
+export function designOf(page) {
+  return page.evaluate(() => {
+    const { versions, at } = JSON.parse(localStorage["ladders.design"]);
+    return versions[at];
+  });
+}

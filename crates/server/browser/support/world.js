@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, afterEach, before } from "node:test";
-import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { Server } from "./server.js";
 
@@ -91,23 +90,9 @@ export class World {
       if (new URL(request.url()).origin !== url.origin && request.url().startsWith("http"))
         this.#mishaps.push(request.url());
     });
-    if (process.env.PAGE_FROM_DISK) await serveFromDisk(page);
     await page.goto(url.href);
     return page;
   }
-}
-
-/**
- * Lets a change to a script or a style be tried without building the binary again.
- * @param {Page} page
- */
-function serveFromDisk(page) {
-  return page.route("**/web/**", (route) => {
-    const path = fileURLToPath(
-      new URL(`../..${new URL(route.request().url()).pathname}`, import.meta.url),
-    );
-    return route.fulfill({ path });
-  });
 }
 
 /**

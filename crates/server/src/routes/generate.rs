@@ -24,10 +24,12 @@ pub(super) fn routes() -> Routes {
 struct GenerateRequest {
     #[serde(default)]
     game: GameField,
-    snakes: u32,
-    ladders: u32,
-    /// The mean number of turns for one pawn alone.
-    turns: f64,
+    /// Without it, one for every 12 cells.
+    snakes: Option<u32>,
+    /// Without it, one for every 12 cells.
+    ladders: Option<u32>,
+    /// The mean number of turns for one pawn alone. Without it, a length that suits the board.
+    turns: Option<f64>,
     /// A whole number, as text. Without it, each request gives another board.
     seed: Option<String>,
 }
@@ -49,7 +51,7 @@ struct MeanTurns {
 /// Generate a board
 ///
 /// It keeps the size, dice and rules of `game`, and replaces the jumps. The mean is within 0.004
-/// turns of the target.
+/// turns of the target or, if no such board is found, within 0.05.
 #[utoipa::path(post, path = "/v1/generate", request_body = GenerateRequest,
     responses((status = 200, description = "The game with its new jumps", body = GeneratedGame)))]
 async fn generate(

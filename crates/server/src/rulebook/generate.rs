@@ -2,7 +2,7 @@
 
 use ladders_analysis::{AnalysisError, Solo};
 use ladders_board::Board;
-use ladders_generate::Generator;
+use ladders_generate::{GenerateError, Generator};
 use ladders_rules::internal::Explore;
 use ladders_rules::{Rules, Variant};
 
@@ -13,11 +13,14 @@ use crate::workers::on_one_core;
 /// Close enough that the mean, to two decimals, reads as the one that was asked for.
 const TOLERANCE: f64 = 0.004;
 
-/// What a search is to find.
+/// A small board has few means to choose from, and no player could tell this much.
+const LOOSE_TOLERANCE: f64 = 0.05;
+
+/// What a search is to find. The generator chooses what is left out.
 pub(crate) struct Target {
-    pub(crate) snakes: u32,
-    pub(crate) ladders: u32,
-    pub(crate) turns: f64,
+    pub(crate) snakes: Option<u32>,
+    pub(crate) ladders: Option<u32>,
+    pub(crate) turns: Option<f64>,
     pub(crate) columns: Option<u32>,
     pub(crate) seed: u64,
 }
@@ -29,16 +32,21 @@ pub(super) fn search<R: Rules>(
 ) -> Result<(Board, f64), Problem> {
     let &Target { snakes, ladders, turns, columns, seed } = target;
     within("cells", variant.board().size().into(), limits::GENERATED_CELLS)?;
-    within("jumps", u64::from(snakes) + u64::from(ladders), limits::GENERATED_JUMPS)?;
-    let generator = Generator::new(variant)
-        .with_snakes(snakes)
-        .with_ladders(ladders)
-        .with_turns(turns)
-        .with_tolerance(TOLERANCE)
-        .with_seed(seed)
-        .with_budget(budget(variant)?);
-    let generator = generator.with_columns(columns);
-    let found = on_one_core(|| generator.run())??;
+    let jumps = [snakes, ladders].into_iter().flatten().map(u64::from).sum();
+    within("jumps", jumps, limits::GENERATED_JUMPS)?;
+    let mut generator = Generator::new(variant).with_columns(columns).with_seed(seed);
+    generator = snakes.into_iter().fold(generator, Generator::with_snakes);
+    generator = ladders.into_iter().fold(generator, Generator::with_ladders);
+    generator = turns.into_iter().fold(generator, Generator::with_turns);
+    let tolerance = if turns.is_some() { TOLERANCE } else { LOOSE_TOLERANCE };
+    let generator = generator.with_tolerance(tolerance).with_budget(budget(variant)?);
+    let is_near = |mean: f64| turns.is_some_and(|turns| (mean - turns).abs() <= LOOSE_TOLERANCE);
+    let found = on_one_core(|| match generator.run() {
+        Err(GenerateError::Missed { nearest, .. }) if is_near(nearest.mean_turns()) => {
+            generator.with_tolerance(LOOSE_TOLERANCE).run()
+        }
+        outcome => outcome,
+    })??;
     Ok((found.variant().board().clone(), found.figures().mean_turns()))
 }
 

@@ -94,7 +94,7 @@ export async function sheet(game) {
 
 /**
  * @param {Game} game
- * @param {{snakes: number, ladders: number, turns: number}} target
+ * @param {{snakes?: number, ladders?: number, turns?: number}} target
  * @param {AbortSignal} signal
  * @returns {Promise<{game: Game, turns: {mean: number}}>}
  */
@@ -113,7 +113,7 @@ export function createGame(game, turn_seconds) {
 
 /**
  * @param {string} id
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  * @returns {Promise<State & {game: Game}>}
  */
 export function state(id, signal) {
@@ -174,4 +174,12 @@ export function chances(id, signal) {
  */
 export function rematch(id, token) {
   return persist("POST", gamePath(id, "/rematch"), { token });
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<Blob>}
+ */
+export function record(id) {
+  return persist("GET", gamePath(id, "/record"), { asFile: true });
 }

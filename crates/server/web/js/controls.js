@@ -57,9 +57,24 @@ export function enable(control, enabled) {
  * @param {HTMLElement} element
  */
 export async function settle(element) {
-  assign(element, { "data-settling": true });
+  const mark = String(++settlings);
+  assign(element, { "data-settling": mark });
   await pause(DOUBLE_TAP_MS);
-  assign(element, { "data-settling": false });
+  if (element.dataset.settling === mark) assign(element, { "data-settling": false });
+}
+
+let settlings = 0;
+
+/**
+ * For an action that a double tap would repeat, or that moves another button under the finger.
+ * @param {Action} action
+ * @returns {Action}
+ */
+export function oneTap(action) {
+  return () => {
+    settle(document.body);
+    return action();
+  };
 }
 
 /**

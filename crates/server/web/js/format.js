@@ -54,3 +54,15 @@ export function ordinal(place) {
 export function duration(seconds) {
   return seconds % 60 === 0 ? counted(seconds / 60, "minute") : counted(seconds, "second");
 }
+
+/**
+ * "4:05 PM" for a time of today, and else "Mar 3, 4:05 PM".
+ * @param {number} time
+ */
+export function moment(time) {
+  const date = new Date(time);
+  const isToday = date.toDateString() === new Date().toDateString();
+  /** @type {Intl.DateTimeFormatOptions} */
+  const day = isToday ? {} : { month: "short", day: "numeric" };
+  return date.toLocaleString("en", { ...day, hour: "numeric", minute: "2-digit" });
+}

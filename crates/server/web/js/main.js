@@ -4,6 +4,7 @@ import { explain } from "./announce.js";
 import { button, leaveFieldOnRelease, settle } from "./controls.js";
 import { designScreen } from "./design/screen.js";
 import { assign, byId, fill, h } from "./dom.js";
+import { offerRematches } from "./game/news.js";
 import { gameScreen } from "./game/screen.js";
 import { homeScreen } from "./home/screen.js";
 import { Problem } from "./request.js";
@@ -90,4 +91,5 @@ function show() {
 
 addEventListener("mousedown", leaveFieldOnRelease);
 addEventListener("hashchange", show);
+offerRematches();
 show();

@@ -2,6 +2,16 @@
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
+let pace = 1;
+
+/**
+ * Has animations take only a `share` of their time, until this is called with 1.
+ * @param {number} share
+ */
+export function hurry(share) {
+  pace = share;
+}
+
 /** Whether anyone wants, and can see, an animation. */
 export function animates() {
   return !reduced.matches && !document.hidden;
@@ -24,6 +34,6 @@ export function pause(milliseconds) {
  */
 export async function animate(element, frames, duration, easing = "linear") {
   if (!animates()) return;
-  element.animate(frames, { duration, easing });
-  await pause(duration);
+  element.animate(frames, { duration: duration * pace, easing });
+  await pause(duration * pace);
 }

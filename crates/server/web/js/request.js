@@ -32,6 +32,7 @@ export class Problem extends Error {
  * @property {object} [body] A file goes as it is, and anything else as JSON.
  * @property {string} [token]
  * @property {AbortSignal} [signal]
+ * @property {boolean} [asFile] Whether the answer is wanted as a `Blob`, and not as JSON.
  */
 
 /**
@@ -41,7 +42,7 @@ export class Problem extends Error {
  * @param {Options} [options]
  * @returns {Promise<any>} The answer's JSON, whose type the caller states.
  */
-export async function request(method, path, { body, token, signal } = {}) {
+export async function request(method, path, { body, token, signal, asFile } = {}) {
   signal?.throwIfAborted();
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   if (body)
@@ -56,7 +57,7 @@ export async function request(method, path, { body, token, signal } = {}) {
   signal?.addEventListener("abort", abort);
   try {
     const response = await fetch(path, { method, headers, body: payload, signal: stop.signal });
-    if (response.ok) return await response.json();
+    if (response.ok) return await (asFile ? response.blob() : response.json());
     throw new Problem(response.status, await response.json().catch(() => ({})));
   } catch (error) {
     signal?.throwIfAborted();

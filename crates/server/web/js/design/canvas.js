@@ -1,35 +1,27 @@
-// The design's board: its picture, the editor, and the faults and warnings on and under it.
+// The design's board: its picture, the editor, and the marks of faults and warnings.
 
 import { explain, wasAborted } from "../announce.js";
-import * as api from "../api.js";
 import { BoardView } from "../board/view.js";
 import { button } from "../controls.js";
 import { assign, fill, h, svg } from "../dom.js";
-import { notice } from "../faults.js";
 import { latestOnly } from "../latest.js";
+import { drawDraft } from "./draft.js";
 import { Editor } from "./editor.js";
-import { jumpName } from "./edits.js";
 import { HeatMap } from "./heat.js";
 import { alertMark, sketches } from "./marks.js";
 
 /** @import { Edit } from "../settings/form.js" */
 /** @import { Fault, Game, Warning } from "../types.js" */
 
-const MOST_NOTICES = 4;
-
 export class Canvas {
   #board = new BoardView();
   #marks = this.#board.overlay.appendChild(svg("g"));
-  notices = h("div", { class: "stack notices", "aria-live": "polite" });
   #heatMap = new HeatMap(this.#board);
   #heat = false;
   #editor;
-  #onEdit;
   #redraw;
   #game;
-  /** @type {Game | undefined} The valid game to draw. */
-  #wanted;
-  /** @type {Game | undefined} The one that the picture shows. */
+  /** @type {Game | undefined} As much of the design as the picture shows. */
   #drawn;
   /** @type {Fault[]} */
   #faults = [];
@@ -43,7 +35,6 @@ export class Canvas {
    */
   constructor(game, onEdit, signal) {
     this.#game = game;
-    this.#onEdit = onEdit;
     this.#editor = new Editor(this.#board, game, onEdit);
     this.#redraw = latestOnly(
       () => this.#draw(signal),
@@ -71,22 +62,11 @@ export class Canvas {
     this.#mark();
   }
 
-  /**
-   * @param {Game} valid The design, or the last one without faults.
-   * @param {Fault[]} faults
-   * @param {Warning[]} warnings
-   */
-  showVerdict(valid, faults, warnings) {
+  /** @param {{faults: Fault[], warnings: Warning[]}} verdict Of the design on show. */
+  showVerdict({ faults, warnings }) {
     this.#faults = faults;
     this.#warnings = warnings;
-    fill(
-      this.notices,
-      ...this.#faultNotices(),
-      ...warnings.map(({ message }) => notice("warning", message)),
-    );
     this.#mark();
-    if (valid === this.#wanted && this.#board.picture) return;
-    this.#wanted = valid;
     return this.#redraw();
   }
 
@@ -99,11 +79,10 @@ export class Canvas {
 
   /** @param {AbortSignal} signal */
   async #draw(signal) {
-    const [game, heat] = [this.#wanted, this.#heat];
-    if (!game) return;
-    this.#board.show(await api.picture(game, heat, signal));
+    const { picture, drawn } = await drawDraft(this.#game, this.#heat, signal);
+    this.#board.show(picture);
     this.#heatMap.show();
-    this.#drawn = game;
+    this.#drawn = drawn;
     this.#mark();
   }
 
@@ -118,31 +97,5 @@ export class Canvas {
       ),
       ...this.#faults.flatMap(({ cells }) => cells.map((cell) => alertMark(board, cell, "fault"))),
     );
-  }
-
-  /** A notice for each of the first few faults. */
-  #faultNotices() {
-    const notices = this.#faults
-      .slice(0, MOST_NOTICES)
-      .map(({ message, cells }) => notice("fault", message, this.#remover(cells)));
-    return [
-      ...notices,
-      this.#faults.length > MOST_NOTICES && notice("fault", "There are more faults."),
-    ];
-  }
-
-  /**
-   * A button that removes the jump at fault, if the fault is a jump's.
-   * @param {number[]} cells
-   */
-  #remover([from, to]) {
-    /** @param {Game} game */
-    const place = (game) => game.jumps.findLastIndex((jump) => jump[0] === from && jump[1] === to);
-    if (place(this.#game) < 0) return undefined;
-    const remove = () => {
-      this.#board.element.focus({ preventScroll: true });
-      this.#onEdit((game) => (game.jumps = game.jumps.filter((_, index) => index !== place(game))));
-    };
-    return assign(button("Remove", remove), { "aria-label": `Remove the ${jumpName([from, to])}` });
   }
 }

@@ -125,6 +125,8 @@ export class Editor {
     const [pressed, cell] = [this.#pressed, this.#board.cellUnder(event)];
     this.#pressed = undefined;
     if (pressed === undefined || cell === undefined) return;
+    // A tap takes the focus only later, when this edit would have written over what was typed.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     if (pressed !== cell && this.#tool === "jump") this.#picked ??= pressed;
     this.#cursor = cell;
     this.#pick(cell);

@@ -12,6 +12,15 @@ export function jumpName(jump) {
 }
 
 /**
+ * The index of the jump that a fault's `cells` name, or -1.
+ * @param {Game} game
+ * @param {number[]} cells
+ */
+export function jumpAtFault({ jumps }, [from, to]) {
+  return jumps.findLastIndex((jump) => jump[0] === from && jump[1] === to);
+}
+
+/**
  * The jump that starts on `cell`, or else the newest that ends there, and which of its ends that is.
  * @param {Game} game
  * @param {number} cell
@@ -40,7 +49,7 @@ export function contents({ jumps, rules }, cell) {
  * @param {Game} game
  * @param {number} cell
  */
-function unmark({ rules }, cell) {
+export function unmark({ rules }, cell) {
   rules.skip_cells = rules.skip_cells.filter((other) => other !== cell);
   rules.again_cells = rules.again_cells.filter((other) => other !== cell);
 }

@@ -81,6 +81,7 @@ export class Figures {
   #players = select([2, 3, 4, 5, 6].map((count) => [String(count), `${count} players`]));
   /** @type {Game | undefined} */
   #game;
+  #isExpired = false;
   #refresh;
 
   /** @param {AbortSignal} signal */
@@ -101,19 +102,27 @@ export class Figures {
 
   /** Dims the figures until they are known for a new design. */
   expire() {
-    assign(this.element, { "aria-busy": "true" });
+    this.#isExpired = true;
+    this.#setBusy(true);
+  }
+
+  /** @param {boolean} busy */
+  #setBusy(busy) {
+    for (const part of [this.element, this.glance]) assign(part, { "aria-busy": busy && "true" });
   }
 
   /** @param {Game | undefined} game Nothing while the design has faults. */
   show(game) {
     this.#game = game;
+    this.#isExpired = false;
     this.#refresh();
   }
 
   /** @param {AbortSignal} signal */
   async #fetch(signal) {
     const game = this.#game;
-    assign(this.element, { "aria-busy": game && "true" });
+    if (this.#isExpired) return;
+    this.#setBusy(game !== undefined);
     if (!game) {
       this.#sumUp("This board has a fault", true);
       fill(
@@ -124,14 +133,14 @@ export class Figures {
       return;
     }
     const { solo, table, notes } = await api.analyse(game, Number(this.#players.value), signal);
-    if (game !== this.#game) return;
+    if (game !== this.#game || this.#isExpired) return;
     fill(this.#length, ...length(solo));
     fill(
       this.#seats,
       ...seats(table),
       ...notes.map((note) => h("p", { class: "muted" }, capitalised(note))),
     );
-    assign(this.element, { "aria-busy": false });
+    this.#setBusy(false);
     this.#sumUp(this.#length.firstElementChild?.textContent ?? "", false);
   }
 
@@ -151,7 +160,7 @@ export class Figures {
   fail(error, retry) {
     if (wasAborted(error)) return;
     this.#sumUp("No figures", true);
-    assign(this.element, { "aria-busy": false });
+    this.#setBusy(false);
     fill(
       this.#length,
       h("p", { class: "notice" }, h("span", {}, explain(error)), button("Try again", retry)),

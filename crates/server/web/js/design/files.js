@@ -1,95 +1,20 @@
-// Opening, downloading and printing a design.
+// Downloading and printing a design.
 
-import { toast } from "../announce.js";
 import * as api from "../api.js";
 import { svgAddress } from "../board/view.js";
-import { button, field, form, numberInput, openDialog, select } from "../controls.js";
+import { button, openDialog } from "../controls.js";
 import { byId, fill, h } from "../dom.js";
-import { notice } from "../faults.js";
+import { download } from "../download.js";
 
-/** @import { Fault, Game, Preset } from "../types.js" */
-
-/** @param {Fault} fault */
-function faultNotice({ line, message, help }) {
-  // Advice that names a flag is for the command. The dialog has fields in place of flags.
-  const advice = help && !/\s--[a-z]/.test(help) ? ` (${help})` : "";
-  return notice("fault", `${line ? `Line ${line}: ` : ""}${message}${advice}`);
-}
-
-/**
- * Offers a file or a preset in place of the design.
- * @param {Preset[]} presets
- * @param {(game: Game) => void} onOpen
- */
-export function showOpenDialog(presets, onOpen) {
-  const file = h("input", { type: "file", required: true });
-  const size = numberInput({ min: 2, required: false, placeholder: "As in the file" });
-  const chains = select([
-    ["", "As in the file"],
-    ["follow", "Follow them"],
-  ]);
-  const faults = h("div", { class: "stack", role: "alert" });
-  const retry = h("div", { class: "stack", hidden: true });
-  retry.append(
-    h("div", { class: "fields" }, field("Cells", size), field("Chains of jumps", chains)),
-    h("button", { class: "button" }, "Read it again"),
-  );
-  const reader = form(
-    { class: "stack" },
-    read,
-    field("A game file, a spreadsheet or a list of jumps", file),
-    faults,
-    retry,
-  );
-  // Otherwise choosing the same file again, once it is mended, would be no change.
-  file.addEventListener("click", () => (file.value = ""));
-  file.addEventListener("change", () => reader.requestSubmit());
-  const choices = presets.map(({ name, game }) => button(game.name ?? name, () => open(game)));
-  const dialog = openDialog(
-    "Open a board",
-    reader,
-    h("h3", {}, "Or begin with a preset"),
-    h("div", { class: "row" }, ...choices),
-  );
-
-  /** @param {Game} game */
-  function open(game) {
-    dialog.close();
-    onOpen(game);
-  }
-
-  async function read() {
-    const chosen = file.files?.[0];
-    if (!chosen) return;
-    try {
-      const { game, warnings } = await api.check(chosen, {
-        size: size.value,
-        chains: chains.value,
-      });
-      open(game);
-      if (warnings.some(({ code }) => code === "size_assumed"))
-        toast(`The file gives no size, so the board has ${game.size} cells.`);
-    } catch (error) {
-      fill(faults, ...api.faultsOf(error).map(faultNotice));
-      retry.hidden = false;
-    }
-  }
-}
+/** @import { Game } from "../types.js" */
 
 /**
  * @param {Game} game
  * @param {string} extension
- * @param {string} text
  */
-function download(game, extension, text) {
-  const stem =
-    game.name
-      ?.toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? "board";
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  h("a", { href, download: `${stem}.${extension}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+function fileName({ name }, extension) {
+  const words = name?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["board"];
+  return `${words.join("-")}.${extension}`;
 }
 
 /** @param {Game} game */
@@ -101,7 +26,9 @@ export async function showDownloadDialog(game) {
    * @param {() => string | Promise<string>} text
    */
   const offer = (label, extension, text) =>
-    button(label, async () => download(game, extension, await text()), { icon: "download" });
+    button(label, async () => download(fileName(game, extension), await text()), {
+      icon: "download",
+    });
   openDialog(
     "Download",
     h("p", { class: "muted" }, "A game file opens here, and in the ladders command."),
@@ -122,6 +49,7 @@ export async function printSheet(game) {
   });
   const printout = fill(byId("printout"), image);
   await image.decode();
+  printout.classList.toggle("sideways", image.naturalWidth > image.naturalHeight);
   addEventListener("afterprint", () => fill(printout), { once: true });
   print();
 }

@@ -13,6 +13,11 @@ import { icon } from "../icons.js";
 
 const HINT = "Replaces the snakes and ladders, and keeps the rest.";
 
+/** @param {HTMLInputElement} input */
+function typed(input) {
+  return input.value === "" ? undefined : input.valueAsNumber;
+}
+
 /**
  * @param {() => Game} current
  * @param {(edit: Edit) => void} onEdit
@@ -20,9 +25,9 @@ const HINT = "Replaces the snakes and ladders, and keeps the rest.";
  * @returns {Fields}
  */
 export function generateForm(current, onEdit, signal) {
-  const snakes = numberInput({ value: 8 });
-  const ladders = numberInput({ value: 8 });
-  const turns = numberInput({ value: 30, min: 1, step: "any", inputmode: "decimal" });
+  const optional = { required: false, placeholder: "To suit" };
+  const [snakes, ladders] = [numberInput(optional), numberInput(optional)];
+  const turns = numberInput({ ...optional, min: 1, step: "any", inputmode: "decimal" });
   const outcome = h("div", { role: "status", class: "muted" }, HINT);
   /** @type {Game | undefined} An outcome holds only for the design that it was asked of. */
   let shown;
@@ -30,11 +35,7 @@ export function generateForm(current, onEdit, signal) {
   async function generate() {
     const asked = current();
     fill(outcome, "Searching…");
-    const target = {
-      snakes: snakes.valueAsNumber,
-      ladders: ladders.valueAsNumber,
-      turns: turns.valueAsNumber,
-    };
+    const target = { snakes: typed(snakes), ladders: typed(ladders), turns: typed(turns) };
     try {
       const found = await api.generate({ ...asked, jumps: [] }, target, signal);
       if (asked !== shown) return fill(outcome, "The design changed meanwhile. Ask again.");

@@ -28,14 +28,12 @@ export function savedDesign() {
 
 export class DesignHistory {
   #design;
-  #drawn;
 
   /** @param {Game} first The design to begin with, if none is saved. */
   constructor(first) {
     const stored = saved();
     this.#design = stored ?? { versions: [first], at: 0 };
     if (!stored) save("design", this.#design);
-    this.#drawn = load("drawn", first);
   }
 
   /** Takes up what another tab has saved, and tells whether there was anything. */
@@ -48,17 +46,6 @@ export class DesignHistory {
 
   get game() {
     return this.#design.versions[this.#design.at];
-  }
-
-  /** The last version that the server accepted, to draw beneath one with faults. */
-  get drawn() {
-    return this.#drawn;
-  }
-
-  set drawn(game) {
-    this.#drawn = game;
-    // Under a key of its own, so that only an edit ever writes the history.
-    save("drawn", game);
   }
 
   /** @param {-1 | 1} step Back to undo, forward to redo. */

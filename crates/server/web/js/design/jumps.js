@@ -1,7 +1,7 @@
 // The jumps as a list of numbers: the same edits as on the board, for those who would rather type.
 
 import { announce, capitalised } from "../announce.js";
-import { button, field, form, numberInput } from "../controls.js";
+import { button, field, form, numberInput, oneTap } from "../controls.js";
 import { assign, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { jumpKind } from "../settings/labels.js";
@@ -26,7 +26,7 @@ function jumpRow(index, onEdit, onRemove) {
     });
     return input;
   });
-  const remove = button("Remove", onRemove, { icon: "close", class: "icon-only quiet" });
+  const remove = button("Remove", oneTap(onRemove), { icon: "close", class: "icon-only quiet" });
   const kind = h("span", {});
   const element = h(
     "li",
@@ -63,7 +63,11 @@ export function jumpFields(onEdit) {
     { class: "muted" },
     `The first ${MOST_LISTED} are listed. Edit the rest on the board.`,
   );
-  const clear = button("Remove all", () => onEdit((game) => (game.jumps = [])), { icon: "erase" });
+  const clear = button(
+    "Remove all",
+    oneTap(() => onEdit((game) => (game.jumps = []))),
+    { icon: "erase" },
+  );
   /** @type {ReturnType<typeof jumpRow>[]} */
   const rows = [];
 

@@ -9,14 +9,17 @@ import { ruleFields } from "../settings/form.js";
 import { boardSummary, gameTitle } from "../settings/labels.js";
 import { boardFields } from "./board-fields.js";
 import { Canvas } from "./canvas.js";
+import { FieldFault } from "./field-fault.js";
 import { Figures } from "./figures.js";
-import { printSheet, showDownloadDialog, showOpenDialog } from "./files.js";
+import { printSheet, showDownloadDialog } from "./files.js";
 import { generateForm } from "./generate.js";
 import { DesignHistory } from "./history.js";
 import { jumpFields } from "./jumps.js";
+import { Notices } from "./notices.js";
+import { showOpenDialog } from "./open.js";
 
 /** @import { Edit } from "../settings/form.js" */
-/** @import { Game } from "../types.js" */
+/** @import { Game, Warning } from "../types.js" */
 
 /** @param {AbortSignal} signal */
 export async function designScreen(signal) {
@@ -24,6 +27,8 @@ export async function designScreen(signal) {
   const history = new DesignHistory({ ...presets[0].game, name: "My board" });
   const canvas = new Canvas(history.game, edit, signal);
   const figures = new Figures(signal);
+  const notices = new Notices(edit);
+  const fieldFault = new FieldFault();
   const fields = {
     rules: ruleFields(edit),
     board: boardFields(edit),
@@ -33,7 +38,7 @@ export async function designScreen(signal) {
   const [title, summary] = [h("h1", {}), h("p", { class: "muted" })];
   const undo = button("Undo", () => move(-1), { icon: "undo", class: "icon-only" });
   const redo = button("Redo", () => move(1), { icon: "redo", class: "icon-only" });
-  const open = button("Open", () => showOpenDialog(presets, replace), { icon: "open" });
+  const open = button("Open", () => showOpenDialog(presets, onOpen), { icon: "open" });
   const needValid = [
     button("Download", () => showDownloadDialog(asShown()), { icon: "download" }),
     button("Print", () => printSheet(asShown()), { icon: "print" }),
@@ -58,6 +63,15 @@ export async function designScreen(signal) {
     history.catchUp();
     const game = structuredClone(history.game);
     change(game);
+    replace(game);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Warning[]} warnings
+   */
+  function onOpen(game, warnings) {
+    notices.noteOpened(game, warnings);
     replace(game);
   }
 
@@ -98,13 +112,14 @@ export async function designScreen(signal) {
 
   async function fetchVerdict() {
     const { game } = history;
-    const { faults, warnings } = await api.verdict(game, signal);
+    const verdict = await api.verdict(game, signal);
     if (game !== history.game) return;
-    const valid = faults.length === 0;
-    if (valid) history.drawn = game;
+    const valid = verdict.faults.length === 0;
     for (const control of needValid) enable(control, valid);
     figures.show(valid ? game : undefined);
-    await canvas.showVerdict(history.drawn, faults, warnings);
+    notices.show(game, verdict);
+    fieldFault.show(verdict.faults);
+    await canvas.showVerdict(verdict);
   }
 
   addEventListener("keydown", onKey, { signal });
@@ -113,7 +128,7 @@ export async function designScreen(signal) {
   for (const type of ["storage", "pageshow"])
     addEventListener(type, () => history.catchUp() && show(), { signal });
   await show();
-  return h(
+  const screen = h(
     "div",
     { class: "design" },
     h(
@@ -130,7 +145,7 @@ export async function designScreen(signal) {
     h(
       "div",
       { class: "stack design-side" },
-      canvas.notices,
+      notices.element,
       h("div", { class: "tools" }, open, ...needValid),
       figures.element,
       panel("Dice and rules", fields.rules.element),
@@ -139,4 +154,6 @@ export async function designScreen(signal) {
       panel("Generate to a target", fields.generate.element),
     ),
   );
+  fieldFault.watch(screen);
+  return screen;
 }

@@ -3,7 +3,7 @@
 import { announce, explain } from "../announce.js";
 import * as api from "../api.js";
 import { pawnBadge } from "../board/pawns.js";
-import { button, enable, field, form } from "../controls.js";
+import { button, enable, field, form, oneTap } from "../controls.js";
 import { fill, h, nameText } from "../dom.js";
 import { notice } from "../faults.js";
 import { duration } from "../format.js";
@@ -20,6 +20,8 @@ const BOT_NAMES = ["Robo", "Zippy", "Pixel", "Gizmo", "Widget", "Servo", "Nano"]
 export class Lobby {
   #visit;
   #state;
+  /** @type {Promise<unknown> | undefined} Set while a join awaits its answer. */
+  joining;
   #roster = h("ol", { class: "roster" });
   #name = h("input", {
     type: "text",
@@ -63,7 +65,12 @@ export class Lobby {
         this.#roster,
         !watching && joiner,
         this.#refusal,
-        host && button("Add a bot", () => this.#addBot(host), { icon: "bot" }),
+        host &&
+          button(
+            "Add a bot",
+            oneTap(() => this.#addBot(host)),
+            { icon: "bot" },
+          ),
         host ? this.#start : h("p", { class: "muted" }, "Waiting for the host to start the game."),
       ),
       h(
@@ -110,7 +117,13 @@ export class Lobby {
   }
 
   /** Seats the name that has been typed, and tells whether that worked. */
-  async #join() {
+  #join() {
+    const joined = this.#askForSeat().finally(() => (this.joining = undefined));
+    this.joining = joined;
+    return joined;
+  }
+
+  async #askForSeat() {
     const { id, game } = this.#visit;
     const typed = this.#name.value;
     try {

@@ -47,7 +47,7 @@ function rematchButton({ id, held, watching }, { rematch }) {
   }
   const play = async () => {
     const next = rematch ?? (await api.rematch(id, token)).id;
-    holdRematch(next, held());
+    holdRematch(next, held(), false);
     location.hash = `#/game/${next}`;
   };
   return button(rematch ? "Join the rematch" : "Rematch", play, {

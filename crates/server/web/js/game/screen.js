@@ -11,7 +11,7 @@ import { boardSummary, gameTitle } from "../settings/labels.js";
 import { linkBase } from "./invite.js";
 import { Lobby } from "./lobby.js";
 import { ROLLS_LOGGED } from "./log.js";
-import { holding, retire } from "./seats.js";
+import { amend, holding, remember } from "./seats.js";
 import { Stream } from "./stream.js";
 import { Table } from "./table.js";
 
@@ -40,7 +40,7 @@ async function fetchState(id, signal) {
     return await api.state(id, signal);
   } catch (error) {
     if (!(error instanceof Problem && error.status === 404)) throw error;
-    retire(id);
+    amend(id, { dismissed: true });
     throw new Error("there is no game at this link. Check that you have all of it.", {
       cause: error,
     });
@@ -59,6 +59,10 @@ export async function gameScreen(id, watching, signal) {
   assign(board.element, { role: "img", "aria-label": `The board: ${boardSummary(game)}` });
   await drawBoard();
   signal.throwIfAborted();
+  if (!watching) amend(id, { invited: false, dismissed: false });
+  const leave = () => amend(id, { openedAt: Date.now() });
+  signal.addEventListener("abort", leave);
+  addEventListener("pagehide", leave, { signal });
 
   const [connection, stage] = [h("div", { class: "connection", role: "alert" }), h("div", {})];
   const after = Math.max(0, first.next_roll - 1 - ROLLS_LOGGED);
@@ -86,11 +90,17 @@ export async function gameScreen(id, watching, signal) {
     else early.push(turn);
   }
 
-  /** @param {State} state */
+  /**
+   * @param {State} state
+   * @returns {unknown}
+   */
   function onState(state) {
+    remember(state);
     // A node that is a moment behind may still speak of the lobby.
     if (view instanceof Table) return state.status === "lobby" || view.addState(state);
     if (state.status === "lobby") return view.addState(state);
+    // The answer to a join can come after the news of the start.
+    if (view.joining) return view.joining.then(() => onState(state));
     view = new Table(visit, state);
     early.forEach(onRoll);
     fill(stage, view.element);

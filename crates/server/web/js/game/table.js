@@ -1,17 +1,17 @@
 // A game in play. Rolls and states queue up, and are shown one after another.
 
 import { announce, report, toast } from "../announce.js";
-import { gamePath } from "../api.js";
+import * as api from "../api.js";
 import { Pawns } from "../board/pawns.js";
 import { button, openDialog, settle } from "../controls.js";
 import { fill, h, nameText } from "../dom.js";
-import { icon } from "../icons.js";
-import { animates } from "../motion.js";
+import { download } from "../download.js";
+import { animates, hurry } from "../motion.js";
 import { gameTitle, ruleChips } from "../settings/labels.js";
 import { invitation } from "./invite.js";
 import { Log } from "./log.js";
 import { resultCard } from "./result.js";
-import { holdRematch, retire } from "./seats.js";
+import { holdRematch } from "./seats.js";
 import { Standings } from "./standings.js";
 import { TurnPanel } from "./turn.js";
 import { describe } from "./words.js";
@@ -22,6 +22,9 @@ import { describe } from "./words.js";
 /** With more rolls than this still to show, pawns jump to their cells so as to catch up. */
 const LONGEST_BACKLOG = 4;
 
+/** The share of one roll's usual time in which the rest are shown once a timer runs. */
+const HURRIED = 0.25;
+
 /** @param {State} state */
 function deadlineOf({ seconds_left }) {
   return seconds_left === null ? null : Date.now() + seconds_left * 1000;
@@ -31,12 +34,9 @@ function deadlineOf({ seconds_left }) {
 function aboutCard({ id, game, base }) {
   const share = () =>
     openDialog("Invite a spectator", invitation("Link to watch", `${base}#/watch/${id}`));
-  const record = h(
-    "a",
-    { class: "button", href: gamePath(id, "/record"), download: "game.jsonl" },
-    icon("download"),
-    "Record",
-  );
+  const record = button("Record", async () => download("game.jsonl", await api.record(id)), {
+    icon: "download",
+  });
   const actions = h("div", { class: "row" }, button("Share", share, { icon: "copy" }), record);
   return h("section", { class: "card stack" }, h("h2", {}, "Rules"), ruleChips(game), actions);
 }
@@ -82,6 +82,7 @@ export class Table {
         aboutCard(visit),
       ),
     );
+    visit.signal.addEventListener("abort", () => hurry(1));
     this.#show(state, deadlineOf(state));
     visit.board.reveal(state.positions[state.current_player ?? names[0]]);
   }
@@ -101,7 +102,15 @@ export class Table {
   /** @param {State} state */
   addState(state) {
     const deadline = deadlineOf(state);
-    this.#enqueue(() => this.#show(state, deadline));
+    const isMine = this.#visit.held().players.some(([name]) => name === state.current_player);
+    const unshown = state.next_roll - this.#state.next_roll;
+    // A person's timer does not wait for the rolls before theirs to be shown.
+    const isUrgent = deadline !== null && isMine && unshown > 0;
+    if (isUrgent) hurry(HURRIED / unshown);
+    this.#enqueue(() => {
+      if (isUrgent) hurry(1);
+      this.#show(state, deadline);
+    });
   }
 
   /** @param {() => unknown} step */
@@ -175,8 +184,7 @@ export class Table {
   #showResult() {
     const isNews = this.#result.hidden;
     const hadFocus = this.#result.contains(document.activeElement);
-    retire(this.#visit.id);
-    if (this.#state.rematch) holdRematch(this.#state.rematch, this.#visit.held());
+    if (this.#state.rematch) holdRematch(this.#state.rematch, this.#visit.held(), false);
     fill(this.#result, resultCard(this.#visit, this.#state));
     this.#result.hidden = false;
     this.#panel.element.hidden = this.#standings.element.hidden = true;

@@ -21,7 +21,9 @@ export class TurnPanel {
   /** The button is off as it appears and after a roll, so that a double tap counts once. */
   #resting = true;
   #heading = h("h2", { tabindex: -1 });
-  #latest = h("p", { class: "latest muted" });
+  #latest = h("div", { class: "latest muted" });
+  /** @type {HTMLElement | undefined} A person's roll stays to be read while the bots make theirs. */
+  #personsRoll;
   #button = button("Roll", () => this.#roll(), { class: "primary large" });
   #timer;
 
@@ -43,7 +45,7 @@ export class TurnPanel {
     fill(this.#latest, "First to the goal wins. Good luck!");
     const control =
       visit.held().players.length > 0 ? this.#button : h("span", { class: "tag" }, "Watching");
-    const middle = h("div", {}, this.#heading, this.#timer.element);
+    const middle = h("div", { class: "whose" }, this.#heading, this.#timer.element);
     this.element = h(
       "section",
       { class: "card turn" },
@@ -92,7 +94,10 @@ export class TurnPanel {
 
   /** @param {Turn} turn */
   tell(turn) {
-    fill(this.#latest, nameText(turn.player), " ", describe(turn));
+    const told = h("p", {}, nameText(turn.player), " ", describe(turn));
+    const isBots = this.#state.players.some(({ name, bot }) => bot && name === turn.player);
+    fill(this.#latest, isBots && this.#personsRoll, told);
+    if (!isBots) this.#personsRoll = told;
   }
 
   #token() {

@@ -2,45 +2,20 @@
 
 import { explain } from "../announce.js";
 import * as api from "../api.js";
-import { button, field, panel, requireValid, select } from "../controls.js";
+import { button, field, oneTap, panel, requireValid, select } from "../controls.js";
 import { savedDesign } from "../design/history.js";
 import { assign, fill, h, nameText } from "../dom.js";
 import { notice } from "../faults.js";
-import { hold, holdings } from "../game/seats.js";
-import { icon } from "../icons.js";
+import { hold } from "../game/seats.js";
 import { latestOnly } from "../latest.js";
 import { ruleFields } from "../settings/form.js";
 import { boardSummary, gameTitle, ruleChips } from "../settings/labels.js";
 import { boardCard } from "./card.js";
+import { finishedGames, unfinishedGames } from "./games.js";
+import { changed, withEdit } from "./rule-changes.js";
 
 /** @import { Game } from "../types.js" */
-
-const GAMES_OFFERED = 3;
-
-/** Links back to the games that this browser has left unfinished. */
-function unfinishedGames() {
-  const games = holdings()
-    .filter(({ ended }) => !ended)
-    .slice(0, GAMES_OFFERED);
-  const links = games.map(({ id, title, players }) => {
-    const names = players.map(([name]) => name).join(", ");
-    return h(
-      "a",
-      { class: "button", href: `#/game/${id}` },
-      icon("play"),
-      nameText(names ? `${title} as ${names}` : title),
-    );
-  });
-  return (
-    links.length > 0 &&
-    h(
-      "nav",
-      { class: "row resume", "aria-label": "Unfinished games" },
-      h("span", { class: "muted" }, "Go back to"),
-      ...links,
-    )
-  );
-}
+/** @import { RuleChanges } from "./rule-changes.js" */
 
 /**
  * @param {boolean} fromDesigner Whether to begin with the user's own design chosen.
@@ -54,14 +29,24 @@ export async function homeScreen(fromDesigner, signal) {
       game: design,
       description: `Your design: ${boardSummary(design)}`,
     });
-  let game = offers[0].game;
+  let board = offers[0].game;
+  let game = board;
+  /** @type {RuleChanges | undefined} */
+  let changes;
+  const kept = h(
+    "p",
+    { class: "notice news", role: "status", hidden: true },
+    h("span", {}, "Your changes to the rules are kept."),
+    button("Use this board’s own", oneTap(dropChanges), { class: "wordy" }),
+  );
 
   const [title, chips] = [h("h2", {}), h("div", {})];
   const notices = h("div", { class: "stack notices", "aria-live": "polite" });
   const rules = ruleFields((change) => {
-    const changed = structuredClone(game);
-    change(changed);
-    choose(changed);
+    const edited = structuredClone(game);
+    change(edited);
+    changes = withEdit(changes, game, edited);
+    show();
   });
   const timer = select([
     ["", "No timer"],
@@ -84,7 +69,18 @@ export async function homeScreen(fromDesigner, signal) {
 
   /** @param {Game} chosen */
   function choose(chosen) {
-    game = chosen;
+    board = chosen;
+    show();
+    kept.hidden = JSON.stringify(game) === JSON.stringify(board);
+  }
+
+  function dropChanges() {
+    changes = undefined;
+    choose(board);
+  }
+
+  function show() {
+    game = changed(board, changes);
     fill(title, nameText(gameTitle(game)));
     fill(chips, ruleChips(game));
     rules.show(game);
@@ -104,7 +100,7 @@ export async function homeScreen(fromDesigner, signal) {
   const cards = offers.map((offer, index) =>
     boardCard(offer, index === 0, () => choose(offer.game), signal),
   );
-  choose(game);
+  show();
   document.title = "Ladders";
   return h(
     "div",
@@ -115,13 +111,14 @@ export async function homeScreen(fromDesigner, signal) {
       h("h1", {}, "Snakes and Ladders, together"),
       h("p", {}, "Pick a board, share a link, and roll."),
     ),
-    unfinishedGames(),
+    unfinishedGames(signal),
     h("div", { class: "boards", role: "radiogroup", "aria-label": "Board" }, ...cards),
     h(
       "section",
       { class: "card stack" },
       title,
       chips,
+      kept,
       assign(panel("House rules", rules.element), { class: "panel inset" }),
       h(
         "div",
@@ -132,5 +129,6 @@ export async function homeScreen(fromDesigner, signal) {
       // Last, so that a verdict never moves the button.
       notices,
     ),
+    finishedGames(signal),
   );
 }
