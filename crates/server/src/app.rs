@@ -4,6 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::OptionFuture;
 use ladders_store::internal::Store;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
@@ -21,6 +22,8 @@ pub(crate) struct Settings {
     pub(crate) max_rolls: u32,
     pub(crate) rate_limit: bool,
     pub(crate) behind_proxy: bool,
+    /// How long a game is kept after the last thing that happened in it. `None` is for ever.
+    pub(crate) keep_for: Option<Duration>,
 }
 
 pub(crate) struct App {
@@ -77,7 +80,8 @@ impl App {
                 self.new_games.forget_idle();
             }
         };
-        let upkeep = async { tokio::join!(self.rooms.keep_up(), forget_clients) };
+        let erase = OptionFuture::from(self.settings.keep_for.map(|it| self.rooms.erase_after(it)));
+        let upkeep = async { tokio::join!(self.rooms.keep_up(), forget_clients, erase) };
         self.shutdown.run_until_cancelled(upkeep).await;
         self.rooms.close();
     }

@@ -26,6 +26,7 @@ impl Server {
             max_rolls: limits::MAX_ROLLS,
             rate_limit: true,
             behind_proxy: false,
+            keep_for: None,
         };
         ServerBuilder { store: store.into(), rulebook: Rulebook::new(|rules| rules), settings }
     }
@@ -69,7 +70,18 @@ impl ServerBuilder {
         self
     }
 
+    /// Erases each game that nothing has happened in for this long, at the start and then every
+    /// hour. At first no game is erased.
+    pub fn with_retention(mut self, idle: Duration) -> Self {
+        self.settings.keep_for = Some(idle);
+        self
+    }
+
     /// Listens on `address`, such as `127.0.0.1:8080`, and opens the store. Port 0 picks a free one.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot listen there, or the store's location is malformed or cannot be opened.
     pub async fn bind(self, address: &str) -> Result<Server, ServeError> {
         let location = Store::describe(&self.store).map_err(ServeError::Location)?;
         let cannot_listen = |cause| ServeError::Listen { address: address.to_owned(), cause };

@@ -10,9 +10,23 @@ pub const BOT_PAUSE_MS: u64 = 800;
 pub const MAX_ROLLS: u32 = 50_000;
 
 pub(crate) const BODY_BYTES: usize = 1 << 20;
+/// A body or an entry over this size waits for other large ones, and keeps no small one waiting.
+pub(crate) const LARGE_BYTES: usize = 16 << 10;
+/// About how much of a stream or a record is written out at a time.
+pub(crate) const PIECE_BYTES: usize = 32 << 10;
 pub(crate) const CELLS: u32 = 10_000;
 pub(crate) const PLAYERS: usize = 100;
+/// With those who have left again.
+pub(crate) const JOINS: usize = 1_000;
 pub(crate) const TURN_SECONDS: u32 = 86_400;
+
+/// The fewest characters in an `Idempotency-Key`: 128 bits in Base64.
+pub(crate) const KEY_CHARACTERS: usize = 22;
+
+/// The size at which the log of a game that may have so many `rolls` is full.
+pub(crate) fn log_bytes(rolls: u64) -> u64 {
+    (16 << 20) + rolls * 1_024
+}
 
 pub(crate) const CONNECTIONS: usize = 20_000;
 pub(crate) const CONNECTIONS_PER_ADDRESS: usize = 2_000;
@@ -62,6 +76,7 @@ pub(crate) const GENERATING_ROLLS: u64 = 12_000_000;
 
 pub(crate) const QR_CODE_BYTES: usize = 512;
 
+/// For an address, and twice as many in all.
 pub(crate) const WAITING_JOBS: usize = 128;
 pub(crate) const JOB_WAIT: Duration = Duration::from_secs(10);
 

@@ -9,19 +9,20 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
-use crate::hosted::Fact;
+use crate::hosted::{By, Entry, Fact};
 
 pub(crate) struct Metrics {
     requests: Family<RequestLabels, Histogram, fn() -> Histogram>,
     games: Counter,
     abandoned: Counter,
     rolls: Counter,
-    pub(crate) automatic_rolls: Counter,
+    automatic_rolls: Counter,
     pub(crate) conflicts: Counter,
     pub(crate) store_errors: Counter,
     pub(crate) damaged: Counter,
     pub(crate) games_in_memory: Gauge,
     pub(crate) streams: Gauge,
+    pub(crate) jobs: Gauge,
     registry: Registry,
 }
 
@@ -54,6 +55,7 @@ impl Metrics {
             damaged: add(to, "damaged_loads", "Attempts to load a damaged game"),
             games_in_memory: add(to, "games_in_memory", "Games in this node's memory"),
             streams: add(to, "streams", "Open event streams"),
+            jobs: add(to, "jobs", "Analyses, pictures and the like that are being worked on"),
             registry,
         }
     }
@@ -63,14 +65,17 @@ impl Metrics {
         self.requests.get_or_create(&labels).observe(took.as_secs_f64());
     }
 
-    /// Counts facts that this node has stored.
-    pub(crate) fn count(&self, facts: &[Fact]) {
-        for fact in facts {
+    /// Counts the facts of an entry that this node has stored.
+    pub(crate) fn count(&self, entry: &Entry) {
+        for fact in &entry.facts {
             match fact {
                 Fact::Created(_) => self.games.inc(),
-                Fact::Rolled(_) => self.rolls.inc(),
+                Fact::Rolled(_) => {
+                    self.automatic_rolls.inc_by((entry.by != Some(By::Player)).into());
+                    self.rolls.inc()
+                }
                 Fact::Abandoned(_) => self.abandoned.inc(),
-                Fact::Joined(_) | Fact::Started | Fact::Rematch(_) => continue,
+                _ => continue,
             };
         }
     }

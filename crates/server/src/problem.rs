@@ -72,6 +72,18 @@ impl Problem {
         Self::new(StatusCode::NOT_FOUND, "unknown_game", "no game has this id")
     }
 
+    pub(crate) fn unknown_player(name: &str) -> Self {
+        Self::new(StatusCode::NOT_FOUND, "unknown_player", format!("{name:?} has no seat"))
+    }
+
+    pub(crate) fn game_over() -> Self {
+        Self::conflict("game_over", "the game has ended")
+    }
+
+    pub(crate) fn key_reused() -> Self {
+        Self::invalid("key_reused", "this Idempotency-Key has been used with another body")
+    }
+
     /// 409: the request does not fit the game as it stands.
     pub(crate) fn conflict(code: &'static str, detail: impl Display) -> Self {
         Self::new(StatusCode::CONFLICT, code, detail)

@@ -2,7 +2,7 @@
 //! PostgreSQL.
 //!
 //! The store knows nothing of the rules. An entry is text with a number, and a write succeeds only
-//! if its number is the next one, so of several writers exactly one wins. It is a part of
+//! if the log ends where its writer thinks, so of several writers exactly one wins. It is a part of
 //! `ladders-server`: only its errors and its schemas are public.
 
 mod error;
@@ -10,6 +10,7 @@ mod postgres;
 mod schema;
 mod sqlite;
 mod store;
+mod tip;
 
 pub use error::StoreError;
 
@@ -17,4 +18,5 @@ pub use error::StoreError;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::store::Store;
+    pub use crate::tip::Tip;
 }

@@ -3,6 +3,7 @@ use std::fmt;
 use crate::StoreError;
 use crate::postgres::Postgres;
 use crate::sqlite::Sqlite;
+use crate::tip::Tip;
 
 /// The logs of all games. It displays as its location, without any password.
 ///
@@ -29,12 +30,16 @@ enum Backend {
     Postgres(Postgres),
 }
 
-/// One write.
-pub(crate) struct Append {
+/// A change to the log of `game`, on condition that it ends where the writer thinks.
+pub(crate) struct Write {
     pub(crate) game: String,
-    pub(crate) number: u32,
-    pub(crate) entry: String,
-    pub(crate) alarm: Option<i64>,
+    pub(crate) after: Tip,
+    pub(crate) change: Change,
+}
+
+pub(crate) enum Change {
+    Append { entry: String, alarm: Option<i64> },
+    Erase,
 }
 
 impl Store {
@@ -69,7 +74,7 @@ impl Store {
         Ok(path.display().to_string())
     }
 
-    /// Adds `entry` to the log of `game` if `number`, from 0, is the next one, and says whether it
+    /// Adds `entry` to the log of `game` if it comes right `after` its end, and says whether it
     /// did. Once this returns `true` the entry is durable.
     ///
     /// The same transaction sets or clears the game's `alarm`, the time from which
@@ -77,15 +82,25 @@ impl Store {
     pub async fn append(
         &self,
         game: &str,
-        number: u32,
+        after: impl Into<Tip>,
         entry: &str,
         alarm: Option<i64>,
     ) -> Result<bool, StoreError> {
         refuse_nul([game, entry])?;
-        let append = Append { game: game.to_owned(), number, entry: entry.to_owned(), alarm };
+        self.write(game, after.into(), Change::Append { entry: entry.to_owned(), alarm }).await
+    }
+
+    /// Removes the log of `game` and its alarm if it ends at `tip`, and says whether it did.
+    pub async fn erase(&self, game: &str, tip: Tip) -> Result<bool, StoreError> {
+        refuse_nul([game])?;
+        self.write(game, tip, Change::Erase).await
+    }
+
+    async fn write(&self, game: &str, after: Tip, change: Change) -> Result<bool, StoreError> {
+        let write = Write { game: game.to_owned(), after, change };
         match &self.backend {
-            Backend::Sqlite(store) => store.append(append).await,
-            Backend::Postgres(store) => store.append(append).await,
+            Backend::Sqlite(store) => store.write(write).await,
+            Backend::Postgres(store) => store.write(write).await,
         }
     }
 
@@ -120,7 +135,26 @@ impl Store {
         }
     }
 
-    /// The games whose alarm is at or before `time`, earliest first.
+    /// Of these games, each with the end that the caller knows, those that have lost that entry.
+    pub async fn replaced(&self, known: Vec<(String, Tip)>) -> Result<Vec<String>, StoreError> {
+        refuse_nul(known.iter().map(|(game, _)| game.as_str()))?;
+        match &self.backend {
+            Backend::Sqlite(store) => store.replaced(known).await,
+            Backend::Postgres(store) => store.replaced(known).await,
+        }
+    }
+
+    /// Up to `limit` games with their ends, in order, from the first whose id comes `after` this.
+    pub async fn tips(&self, after: &str, limit: u32) -> Result<Vec<(String, Tip)>, StoreError> {
+        refuse_nul([after])?;
+        match &self.backend {
+            Backend::Sqlite(store) => store.tips(after.to_owned(), limit).await,
+            Backend::Postgres(store) => store.tips(after, limit).await,
+        }
+    }
+
+    /// The games whose alarm is at or before `time`, earliest first. It fails on a PostgreSQL
+    /// server that takes no writes.
     pub async fn due(&self, time: i64) -> Result<Vec<String>, StoreError> {
         match &self.backend {
             Backend::Sqlite(store) => store.due(time).await,

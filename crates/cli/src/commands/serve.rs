@@ -40,6 +40,10 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     max_rolls: u32,
 
+    /// Erase a game that nothing has happened in for this many days
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    keep_days: Option<u32>,
+
     /// Lift the limits on each client's address
     #[arg(long)]
     no_rate_limit: bool,
@@ -74,13 +78,15 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 async fn serve(args: Args) -> anyhow::Result<()> {
-    let server = Server::builder(args.store)
+    let mut builder = Server::builder(args.store)
         .with_bot_pause(Duration::from_millis(args.bot_pause))
         .with_max_rolls(args.max_rolls)
         .with_rate_limit(!args.no_rate_limit)
-        .with_proxy(args.behind_proxy)
-        .bind(&args.listen)
-        .await?;
+        .with_proxy(args.behind_proxy);
+    if let Some(days) = args.keep_days {
+        builder = builder.with_retention(Duration::from_hours(24) * days);
+    }
+    let server = builder.bind(&args.listen).await?;
     let stop = stop_signal()?;
     let mut greeting = format!("listening on http://{}\n", server.address());
     if let Some(url) = server.network_url() {

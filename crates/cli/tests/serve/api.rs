@@ -97,6 +97,11 @@ impl Api {
         self.send(&format!("POST {path}"), &headers, &body.to_string()).unwrap()
     }
 
+    pub fn delete(&self, path: &str, token: &str) -> Reply {
+        let headers = [("authorization", &*format!("Bearer {token}"))];
+        self.send(&format!("DELETE {path}"), &headers, "").unwrap()
+    }
+
     /// Posts to one of a game's routes, with nothing to say.
     pub fn act(&self, game: &Game, route: &str, token: &str) -> Reply {
         self.post(&format!("{}/{route}", game.path), token, &json!({}))

@@ -8,7 +8,12 @@ mod node;
 mod store;
 
 mod automatic;
+mod backups;
+mod connecting;
+mod failover;
 mod failures;
+mod greedy;
+mod hosting;
 mod kills;
 mod limits;
 mod operating;

@@ -41,6 +41,23 @@ impl Store {
         })
     }
 
+    /// Runs `sql` behind the nodes' backs, and gives a line for each row of text.
+    pub fn query(&self, sql: &str) -> String {
+        if self.location.starts_with("postgres://") {
+            return postgres_with("psql", &[&self.location, "-c", sql]);
+        }
+        let connection = self.sqlite_connection();
+        let mut statement = connection.prepare(sql).unwrap();
+        let rows = statement.query_map([], |row| row.get(0)).unwrap();
+        rows.collect::<Result<Vec<String>, _>>().unwrap().join("\n")
+    }
+
+    /// Changes a setting of the whole PostgreSQL server.
+    pub fn configure(&self, alter_system: &str) {
+        self.query(alter_system);
+        self.query("SELECT pg_reload_conf()");
+    }
+
     pub fn sqlite_connection(&self) -> rusqlite::Connection {
         rusqlite::Connection::open(&self.location).unwrap()
     }
@@ -48,8 +65,12 @@ impl Store {
 
 /// Runs one of the tools of `.ci/with-postgres`.
 pub fn postgres(tool: &str) -> String {
+    postgres_with(tool, &[])
+}
+
+pub fn postgres_with(tool: &str, args: &[&str]) -> String {
     let tools = std::env::var_os("LADDERS_TEST_POSTGRES").expect("run through .ci/with-postgres");
-    let output = Command::new(Path::new(&tools).join(tool)).output().unwrap();
+    let output = Command::new(Path::new(&tools).join(tool)).args(args).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap().trim().to_owned()
 }

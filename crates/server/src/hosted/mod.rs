@@ -3,37 +3,49 @@
 //! A request is first decided, which gives facts and changes nothing. The facts are applied only
 //! once they are stored, by the same code that loads a game.
 
-mod decide;
 mod entry;
+mod hosting;
+mod playing;
+mod seating;
 #[cfg(test)]
 mod tests;
 mod timing;
 
 use std::error::Error;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use axum::body::Bytes;
 use ladders_engine::TurnResult;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub(crate) use self::entry::{Abandonment, Entry, Fact, Seat, Setup};
-use crate::clock::Millis;
+pub(crate) use self::entry::{Abandonment, By, Entry, Fact, Seat, Setup, StoredGame};
+use self::seating::Seating;
+use self::timing::Wait;
+use crate::problem::Problem;
 use crate::rulebook::{AnyGame, AnyVariant, Rulebook};
 use crate::secret::GameId;
 
 /// Why a log makes no game.
 pub(crate) type Damage = Box<dyn Error + Send + Sync>;
 
+/// What a request adds to the log. No facts means that it has been done already.
+pub(crate) type Decision = Result<Vec<Fact>, Problem>;
+
 pub(crate) struct HostedGame {
     setup: Setup,
     variant: Arc<dyn AnyVariant>,
-    seats: Vec<Seat>,
+    seating: Seating,
     /// `None` in the lobby.
     game: Option<Box<dyn AnyGame>>,
-    /// When the wait for the next roll began.
-    waiting_since: Millis,
+    /// Who made each roll.
+    makers: Vec<Option<By>>,
+    wait: Wait,
     abandoned: Option<Abandonment>,
     rematch: Option<GameId>,
+    /// The size of the log.
+    bytes: u64,
+    record_header: OnceLock<Bytes>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -48,6 +60,7 @@ pub(crate) enum Status {
 impl HostedGame {
     /// The game after the first entry of a log.
     pub(crate) fn open(entry: Entry, rulebook: &Rulebook) -> Result<Self, Damage> {
+        let wait = Wait::after(&entry);
         let mut facts = entry.facts.into_iter();
         let Some(Fact::Created(setup)) = facts.next() else {
             return Err("the log does not begin with the game".into());
@@ -60,40 +73,66 @@ impl HostedGame {
         let mut hosted = Self {
             setup: *setup,
             variant,
-            seats: Vec::new(),
+            seating: Seating::default(),
             game: None,
-            waiting_since: entry.at,
+            makers: Vec::new(),
+            wait,
             abandoned: None,
             rematch: None,
+            bytes: 0,
+            record_header: OnceLock::new(),
         };
-        hosted.apply(Entry { at: entry.at, facts: facts.collect() })?;
+        hosted.apply(Entry::new(entry.at, facts.collect()))?;
         Ok(hosted)
     }
 
     /// After a failure the game is of no use.
     pub(crate) fn apply(&mut self, entry: Entry) -> Result<(), Damage> {
+        let wait = Wait::after(&entry);
         for fact in entry.facts {
-            match (self.status(), fact, &mut self.game) {
-                (Status::Lobby, Fact::Joined(seat), _) => self.seats.push(seat),
-                (Status::Lobby, Fact::Started, _) => {
-                    self.game = Some(self.variant.seat(&self.names())?);
-                }
-                (Status::Playing, Fact::Rolled(event), Some(game)) => game.replay(&event)?,
-                (Status::Playing, Fact::Abandoned(why), _) => self.abandoned = Some(why),
-                (Status::Over | Status::Abandoned, Fact::Rematch(id), _) => self.rematch = Some(id),
-                (status, ..) => {
-                    return Err(format!("it cannot follow the status {status:?}").into());
-                }
+            if self.restarts_wait(&fact) {
+                self.wait = wait;
             }
+            self.apply_fact(fact, entry.by)?;
         }
-        self.waiting_since = entry.at;
         Ok(())
+    }
+
+    fn apply_fact(&mut self, fact: Fact, by: Option<By>) -> Result<(), Damage> {
+        match (self.status(), fact, &mut self.game) {
+            (Status::Lobby, Fact::Joined(seat), _) => self.seating.add(seat),
+            (_, Fact::Left(name), None) => self.seating.remove(&name)?,
+            (_, Fact::Left(name), Some(_)) => self.seating.give_to_bot(&name)?,
+            (Status::Lobby, Fact::Shuffled(names), _) => self.seating.reorder(&names)?,
+            (Status::Lobby, Fact::Started, _) => {
+                self.game = Some(self.variant.seat(&self.seating.names())?);
+            }
+            (Status::Playing, Fact::Awaited(name), _) => self.seating.wait_for(name),
+            (Status::Playing, Fact::Arrived(name), _) => self.seating.welcome(&name),
+            (Status::Playing, Fact::Rolled(event), Some(game)) => {
+                let seat = game.current_seat().unwrap_or_default();
+                game.replay(&event)?;
+                self.seating.note_move(seat, by, Some(&event));
+                self.makers.push(by);
+            }
+            (Status::Lobby | Status::Playing, Fact::Abandoned(why), _) => {
+                self.abandoned = Some(why)
+            }
+            (Status::Over | Status::Abandoned, Fact::Rematch(id), _) => self.rematch = Some(id),
+            (status, ..) => return Err(format!("it cannot follow the status {status:?}").into()),
+        }
+        Ok(())
+    }
+
+    /// Notes that the log has grown by so many bytes.
+    pub(crate) fn add_bytes(&mut self, bytes: usize) {
+        self.bytes += bytes as u64;
     }
 
     pub(crate) fn status(&self) -> Status {
         match (self.game(), self.abandoned) {
-            (None, _) => Status::Lobby,
-            (Some(_), Some(_)) => Status::Abandoned,
+            (None, None) => Status::Lobby,
+            (_, Some(_)) => Status::Abandoned,
             (Some(game), None) if game.current_seat().is_some() => Status::Playing,
             (Some(_), None) => Status::Over,
         }
@@ -109,7 +148,11 @@ impl HostedGame {
     }
 
     pub(crate) fn seats(&self) -> &[Seat] {
-        &self.seats
+        self.seating.seats()
+    }
+
+    pub(crate) fn seating(&self) -> &Seating {
+        &self.seating
     }
 
     /// The game, once it has started.
@@ -126,6 +169,10 @@ impl HostedGame {
         self.history().get(usize::try_from(number).ok()?.checked_sub(1)?)
     }
 
+    pub(crate) fn maker_of(&self, number: u64) -> Option<By> {
+        *self.makers.get(usize::try_from(number).ok()?.checked_sub(1)?)?
+    }
+
     pub(crate) fn next_roll(&self) -> u64 {
         self.history().len() as u64 + 1
     }
@@ -133,14 +180,14 @@ impl HostedGame {
     /// Who is to roll, while the game is being played.
     pub(crate) fn current(&self) -> Option<&Seat> {
         let seat = self.game()?.current_seat()?;
-        self.abandoned.is_none().then(|| &self.seats[seat])
+        self.abandoned.is_none().then(|| &self.seats()[seat])
     }
 
     /// Each seat with its cell.
     pub(crate) fn positions(&self) -> impl Iterator<Item = (&Seat, u32)> {
         let start = self.setup.game.variant().board().start();
         let cell = move |seat: usize| self.game().map_or(start, |game| game.positions()[seat]);
-        self.seats.iter().zip((0..).map(cell).take(self.seats.len()))
+        self.seats().iter().zip((0..self.seats().len()).map(cell))
     }
 
     pub(crate) fn abandoned(&self) -> Option<Abandonment> {
@@ -151,7 +198,16 @@ impl HostedGame {
         self.rematch.as_ref()
     }
 
-    fn names(&self) -> Vec<&str> {
-        self.seats.iter().map(|seat| seat.name.as_str()).collect()
+    /// The first line of the game's record. It holds the game file, so all downloads share it.
+    pub(crate) fn record_header(&self) -> Result<Bytes, Problem> {
+        if self.game.is_none() {
+            return Err(Problem::conflict("not_started", "a record begins when its game starts"));
+        }
+        if let Some(header) = self.record_header.get() {
+            return Ok(header.clone());
+        }
+        let unplayed = self.variant.seat(&self.seating.names()).map_err(Problem::internal)?;
+        let record = unplayed.record().map_err(Problem::internal)?.with_looks_of(&self.setup.game);
+        Ok(self.record_header.get_or_init(|| record.to_string().into()).clone())
     }
 }

@@ -55,7 +55,7 @@ fn a_timer_rolls_once_however_late_it_is() {
 
     let a_day_later = 86_400_000;
     let facts = hosted.roll_if_due(a_day_later, PAUSE, &mut dice(&[1])).unwrap();
-    hosted.apply(Entry { at: a_day_later, facts }).unwrap();
+    hosted.apply(Entry::new(a_day_later, facts)).unwrap();
     assert!(hosted.roll_if_due(a_day_later, PAUSE, &mut dice(&[])).unwrap().is_empty());
     let late_player = hosted.roll(1, Some(&TokenHash::of("alice")), &mut dice(&[]));
     assert!(late_player.unwrap().is_empty());

@@ -1,24 +1,26 @@
 //! The games in this node's memory. They are only a cache: the store decides every race.
 
+mod pace;
 mod room;
+mod services;
 mod slot;
 #[cfg(test)]
 mod tests;
 mod upkeep;
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use ladders_store::StoreError;
 use ladders_store::internal::Store;
 
 pub(crate) use self::room::{Room, system_dice};
+use self::services::Services;
+pub(crate) use self::slot::Edition;
 use crate::clock::{self, Millis};
 use crate::limits;
 use crate::metrics::Metrics;
-use crate::problem::Problem;
 use crate::rulebook::Rulebook;
 use crate::secret::GameId;
 
@@ -28,15 +30,6 @@ pub(crate) struct Rooms {
     store_answers: AtomicBool,
 }
 
-/// What all rooms share.
-struct Services {
-    store: Store,
-    rulebook: Arc<Rulebook>,
-    bot_pause: Duration,
-    metrics: Arc<Metrics>,
-    last_store_warning: AtomicI64,
-}
-
 impl Rooms {
     pub(crate) fn new(
         store: Store,
@@ -44,9 +37,7 @@ impl Rooms {
         bot_pause: Duration,
         metrics: Arc<Metrics>,
     ) -> Self {
-        let last_store_warning = AtomicI64::new(0);
-        let services =
-            Arc::new(Services { store, rulebook, bot_pause, metrics, last_store_warning });
+        let services = Arc::new(Services::new(store, rulebook, bot_pause, metrics));
         Self { services, open: Mutex::default(), store_answers: AtomicBool::new(true) }
     }
 
@@ -86,17 +77,5 @@ impl Rooms {
 
     fn open(&self) -> MutexGuard<'_, HashMap<GameId, Arc<Room>>> {
         self.open.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Services {
-    /// An outage fails every request, and is logged once a second.
-    fn store_failed(&self, error: &StoreError) -> Problem {
-        self.metrics.store_errors.inc();
-        let second = clock::now() / 1000;
-        if self.last_store_warning.swap(second, Ordering::Relaxed) != second {
-            tracing::warn!(cause = error.to_string(), "the store is unavailable");
-        }
-        Problem::store_unavailable()
     }
 }

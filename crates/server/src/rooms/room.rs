@@ -7,14 +7,15 @@ use std::sync::{Arc, Weak};
 use futures_util::FutureExt;
 use getrandom::SysRng;
 use ladders_dice::{Dice, RandomDice};
+use ladders_store::internal::Tip;
 use tokio::sync::{Mutex, watch};
 use tokio::time::{sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
 
-use super::Services;
-use super::slot::Slot;
+use super::services::Services;
+use super::slot::{Edition, Slot};
 use crate::clock::{self, Millis};
-use crate::hosted::{Fact, HostedGame};
+use crate::hosted::{By, Decision, Entry, Fact, HostedGame};
 use crate::limits;
 use crate::problem::Problem;
 use crate::secret::GameId;
@@ -24,8 +25,8 @@ pub(crate) struct Room {
     services: Arc<Services>,
     this: Weak<Self>,
     inside: Mutex<Inside>,
-    /// The length of the log that watchers have been told of.
-    length: watch::Sender<u32>,
+    /// The end of the log that watchers have been told of.
+    told: watch::Sender<Tip>,
     last_used: AtomicI64,
 }
 
@@ -47,7 +48,7 @@ impl Room {
             services: Arc::clone(services),
             this: this.clone(),
             inside: Mutex::default(),
-            length: watch::Sender::new(0),
+            told: watch::Sender::default(),
             last_used: AtomicI64::new(0),
         })
     }
@@ -56,90 +57,139 @@ impl Room {
         &self.id
     }
 
-    /// Begins the log with `facts`, unless it has begun already.
-    pub(crate) async fn create(&self, facts: Vec<Fact>) -> Result<(), Problem> {
+    /// Begins the log with `facts`, unless it has begun already, and looks at the game.
+    pub(crate) async fn create<T>(
+        &self,
+        facts: Vec<Fact>,
+        view: impl FnOnce(&HostedGame) -> T,
+    ) -> Result<T, Problem> {
         self.visit(async |slot| {
-            if slot.length == 0 && !slot.append(&self.id, facts, &self.services).await? {
+            if slot.hosted.is_some() {
                 slot.catch_up(&self.id, &self.services).await?;
             }
-            Ok(())
+            let entry = Entry::new(clock::now(), facts);
+            if slot.hosted.is_none() && !slot.append(&self.id, entry, &self.services).await? {
+                slot.catch_up(&self.id, &self.services).await?;
+            }
+            slot.hosted().map(view)
         })
         .await
     }
 
     /// Looks at the game as it stands in the store. Keep `view` short: rolls wait for it.
     pub(crate) async fn read<T>(&self, view: impl FnOnce(&HostedGame) -> T) -> Result<T, Problem> {
+        self.read_edition(|hosted, _| view(hosted)).await
+    }
+
+    /// As [`read`](Self::read), for a caller that will come back for more.
+    pub(crate) async fn read_edition<T>(
+        &self,
+        view: impl FnOnce(&HostedGame, Edition) -> T,
+    ) -> Result<T, Problem> {
         self.visit(async |slot| {
             slot.catch_up(&self.id, &self.services).await?;
-            slot.hosted().map(view)
+            Ok(view(slot.hosted()?, slot.edition))
         })
         .await
     }
 
     /// Looks at the game as this node knows it.
-    pub(crate) async fn peek<T>(&self, view: impl FnOnce(&HostedGame) -> T) -> Option<T> {
-        self.inside.lock().await.slot.hosted.as_ref().map(view)
+    pub(crate) async fn peek<T>(&self, view: impl FnOnce(&HostedGame, Edition) -> T) -> Option<T> {
+        let slot = &self.inside.lock().await.slot;
+        Some(view(slot.hosted.as_ref()?, slot.edition))
     }
 
-    /// Stores the facts that `decide` gives, and says whether there were any. If another node
-    /// writes first, `decide` is asked again about the game as that node left it.
+    /// Stores the facts that `decide` gives for a request, and says whether there were any. If
+    /// another node writes first, `decide` is asked again about the game as that node left it.
     pub(crate) async fn update<T>(
         &self,
-        decide: impl Fn(&HostedGame) -> Result<Vec<Fact>, Problem>,
+        decide: impl Fn(&HostedGame) -> Decision,
         view: impl FnOnce(&HostedGame) -> T,
     ) -> Result<(bool, T), Problem> {
+        let entry = |slot: &Slot| {
+            let facts = decide(slot.hosted()?)?;
+            let by = facts.first().is_some_and(Fact::is_move).then_some(By::Player);
+            Ok(Entry { by, ..Entry::new(clock::now(), facts) })
+        };
+        self.write(entry, view).await
+    }
+
+    /// Erases the game, if it passes the `check`.
+    pub(crate) async fn erase(
+        &self,
+        check: impl Fn(&HostedGame) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
         self.visit(async move |slot| {
-            // A write is checked by the store, so it needs no read first. Any other answer does.
-            let mut is_fresh = false;
             loop {
-                let (known, mut lost) = (slot.length, false);
-                match slot.hosted().and_then(&decide) {
-                    Ok(facts) if !facts.is_empty() => {
-                        if slot.append(&self.id, facts, &self.services).await? {
-                            return Ok((true, view(slot.hosted()?)));
-                        }
-                        lost = true;
-                    }
-                    answer if is_fresh => {
-                        return answer.and(slot.hosted()).map(|t| (false, view(t)));
-                    }
-                    _ => {}
-                }
                 slot.catch_up(&self.id, &self.services).await?;
-                if lost && slot.length == known {
-                    // The log is shorter than this node remembers: a backup has been restored.
-                    *slot = Slot::default();
-                    slot.catch_up(&self.id, &self.services).await?;
+                slot.hosted().and_then(&check)?;
+                let erased = self.services.store.erase(self.id.as_str(), slot.tip.clone()).await;
+                if erased.map_err(|error| self.services.store_failed(&error))? {
+                    slot.forget();
+                    return Ok(());
                 }
-                is_fresh = true;
             }
         })
         .await
     }
 
     /// Wakes whenever the game has changed.
-    pub(crate) fn watch(&self) -> watch::Receiver<u32> {
-        self.length.subscribe()
+    pub(crate) fn watch(&self) -> watch::Receiver<Tip> {
+        self.told.subscribe()
     }
 
-    /// Rolls if the game's deadline has passed. After a failure the alarm in the store stands.
-    pub(super) async fn roll_if_due(&self) -> Result<(), Problem> {
-        let pause = self.services.bot_pause;
-        let decide =
-            |hosted: &HostedGame| hosted.roll_if_due(clock::now(), pause, &mut system_dice(hosted));
-        if self.update(decide, |_| ()).await?.0 {
-            self.services.metrics.automatic_rolls.inc();
-        }
-        Ok(())
+    /// Moves if the game's deadline has passed. After a failure the alarm in the store stands.
+    pub(super) async fn move_if_due(&self) -> Result<(), Problem> {
+        let entry = |slot: &Slot| {
+            let (hosted, at) = (slot.hosted()?, clock::now());
+            let facts =
+                hosted.roll_if_due(at, self.services.bot_pause, &mut system_dice(hosted))?;
+            let alone = hosted.moves_alone().filter(|_| !facts.is_empty());
+            let pace =
+                |moves| self.services.pace.next_move(at, self.is_watched(), moves, slot.move_bytes);
+            Ok(Entry { at, by: Some(hosted.stand_in()), not_before: alone.map(pace), facts })
+        };
+        self.write(entry, |_| ()).await.map(drop)
     }
 
-    /// The length of the log, if anyone is watching it.
-    pub(super) fn watched_length(&self) -> Option<u32> {
-        (self.length.receiver_count() > 0 && !self.is_empty()).then(|| *self.length.borrow())
+    async fn write<T>(
+        &self,
+        decide: impl Fn(&Slot) -> Result<Entry, Problem>,
+        view: impl FnOnce(&HostedGame) -> T,
+    ) -> Result<(bool, T), Problem> {
+        self.visit(async move |slot| {
+            // A write is checked by the store, so it needs no read first. Any other answer does.
+            let mut is_fresh = false;
+            loop {
+                match decide(slot) {
+                    Ok(entry) if !entry.facts.is_empty() => {
+                        if slot.append(&self.id, entry, &self.services).await? {
+                            return Ok((true, view(slot.hosted()?)));
+                        }
+                    }
+                    answer if is_fresh => {
+                        return answer.and(slot.hosted()).map(|hosted| (false, view(hosted)));
+                    }
+                    _ => {}
+                }
+                slot.catch_up(&self.id, &self.services).await?;
+                is_fresh = true;
+            }
+        })
+        .await
+    }
+
+    /// The end of the log, if anyone is watching it.
+    pub(super) fn watched_tip(&self) -> Option<Tip> {
+        (self.is_watched() && !self.is_empty()).then(|| self.told.borrow().clone())
+    }
+
+    fn is_watched(&self) -> bool {
+        self.told.receiver_count() > 0
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        *self.length.borrow() == 0
+        self.told.borrow().length() == 0
     }
 
     pub(super) fn touch(&self) {
@@ -160,11 +210,11 @@ impl Room {
             // A user's policy that panics must not take the node's upkeep with it.
             let outcome = AssertUnwindSafe(work(&mut inside.slot)).catch_unwind().await;
             let outcome = outcome.unwrap_or_else(|_| {
-                inside.slot = Slot::default();
+                inside.slot.forget();
                 Err(Problem::internal(format!("a panic in game {}", self.id)))
             });
-            if *self.length.borrow() != inside.slot.length {
-                self.length.send_replace(inside.slot.length);
+            if *self.told.borrow() != inside.slot.tip {
+                self.told.send_replace(inside.slot.tip.clone());
                 self.touch();
                 let hosted = inside.slot.hosted.as_ref();
                 let deadline = hosted.and_then(|hosted| hosted.deadline(self.services.bot_pause));
@@ -183,7 +233,7 @@ impl Room {
             sleep(clock::left(deadline, clock::now())).await;
             if let Some(room) = room.upgrade() {
                 // In a task of its own, since the roll replaces this timer.
-                tokio::spawn(async move { room.roll_if_due().await });
+                tokio::spawn(async move { room.move_if_due().await });
             }
         }))
     }

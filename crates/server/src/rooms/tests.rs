@@ -5,7 +5,8 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::hosted::{Fact, HostedGame, Seat, Setup};
-use crate::secret::TokenHash;
+use crate::problem::Problem;
+use crate::secret::{Seed, TokenHash};
 
 /// Puts every pawn on cell 50, or panics if there is none.
 struct Halfway;
@@ -29,13 +30,21 @@ async fn node(folder: &TempDir, rulebook: Rulebook) -> Rooms {
 }
 
 async fn started(rooms: &Rooms, size: u32) -> GameId {
-    let (id, token) = (GameId::random().unwrap(), TokenHash::of("alice"));
+    let (id, token) = (Seed::random().unwrap().game_id(), TokenHash::of("alice"));
     let game = GameFile::new(Board::builder(size).build().unwrap());
     let policies = rooms.services.rulebook.variant(&game).unwrap().policies();
-    let setup = Setup { game, policies, host: token.clone(), turn_seconds: None, max_rolls: 9 };
-    let seat = Seat { name: "alice".into(), token: Some(token) };
+    let setup = Setup {
+        game: game.into(),
+        idle_rounds: None,
+        rematch_of: None,
+        policies,
+        host: token.clone(),
+        turn_seconds: None,
+        max_rolls: 9,
+    };
+    let seat = Seat { name: "alice".into(), token: Some(token), key: None };
     let facts = vec![Fact::Created(Box::new(setup)), Fact::Joined(seat), Fact::Started];
-    rooms.get(id.clone()).create(facts).await.unwrap();
+    rooms.get(id.clone()).create(facts, |_| ()).await.unwrap();
     id
 }
 
@@ -53,7 +62,7 @@ async fn an_idle_game_leaves_memory_unless_it_is_held_and_comes_back() {
     let before = clock::now();
     let (idle, held) = (started(&rooms, 100).await, rooms.get(started(&rooms, 100).await));
     assert_eq!(first_roll(&rooms, &idle).await.unwrap(), (true, 50));
-    assert!(rooms.get(GameId::random().unwrap()).read(|_| ()).await.is_err());
+    assert!(rooms.get(Seed::random().unwrap().game_id()).read(|_| ()).await.is_err());
 
     rooms.evict(before);
     assert_eq!(rooms.in_memory(), 2);

@@ -1,9 +1,6 @@
 //! Analysis, by the rules that this server plays.
 
-use std::sync::Arc;
-
 use axum::Json;
-use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use ladders_analysis::internal::Request;
 use serde::Deserialize;
@@ -11,10 +8,11 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::extract::{GameField, JsonBody};
-use crate::app::App;
+use super::extract::{GameField, JsonBody, Work};
 use crate::limits;
 use crate::problem::Problem;
+use crate::rulebook::Rulebook;
+use crate::workers::Lane;
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(analyze))
@@ -43,20 +41,16 @@ struct Question {
 /// Analyse a game
 #[utoipa::path(post, path = "/v1/analysis", request_body = Question,
     responses((status = 200, description = "As `ladders analyze --json` prints it", body = Object)))]
-async fn analyze(
-    State(app): State<Arc<App>>,
-    JsonBody(question): JsonBody<Question>,
-) -> Result<Response, Problem> {
+async fn analyze(work: Work, JsonBody(question): JsonBody<Question>) -> Result<Response, Problem> {
     let Question { game, players, from, brief, fractions, jumps, cells } = question;
     let players = seats(players, from.as_deref())?;
     let limits = limits::analysis();
     let request = Request { players, from, brief, fractions, jumps, cells, limits };
-    let rulebook = Arc::clone(&app.rulebook);
-    let job = move || {
+    let job = move |rulebook: &Rulebook| {
         let report = rulebook.variant(&game.read()?)?.analyze(&request)?;
         Ok(Json(report).into_response())
     };
-    app.workers.run(job).await
+    work.run(Lane::Heavy, job).await
 }
 
 fn seats(players: Option<usize>, from: Option<&[u32]>) -> Result<usize, Problem> {

@@ -3,20 +3,18 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use axum::extract::State;
 use axum::{Extension, Json};
 use ladders_dice::Roll;
 use ladders_engine::TurnResult;
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::extract::InRoom;
-use crate::app::App;
+use super::extract::{InRoom, Work};
 use crate::hosted::HostedGame;
 use crate::problem::Problem;
-use crate::rulebook::{Chances, Follower};
+use crate::rulebook::{Chances, Follower, Rulebook};
 use crate::secret::GameId;
-use crate::workers::on_one_core;
+use crate::workers::{Lane, on_one_core};
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(get_chances)).layer(Extension(Arc::new(Followers::default())))
@@ -28,13 +26,13 @@ pub(super) fn routes() -> Routes {
 #[utoipa::path(get, path = "/v1/games/{id}/chances",
     responses((status = 200, description = "The chances as the game stands", body = Chances)))]
 async fn get_chances(
-    State(app): State<Arc<App>>,
+    work: Work,
     Extension(followers): Extension<Arc<Followers>>,
     InRoom(room): InRoom,
 ) -> Result<Json<Chances>, Problem> {
     let look = |hosted: &HostedGame| {
         if hosted.has_ended() {
-            return Err(Problem::conflict("game_over", "the game has ended"));
+            return Err(Problem::game_over());
         }
         let not_started = || Problem::conflict("not_started", "the game has not started");
         let history = hosted.game().ok_or_else(not_started)?.history();
@@ -42,8 +40,8 @@ async fn get_chances(
         Ok((hosted.setup().game.clone(), hosted.seats().len(), rolls))
     };
     let (game, seats, rolls) = room.read(look).await??;
-    let (id, rulebook) = (room.id().clone(), Arc::clone(&app.rulebook));
-    let job = move || {
+    let id = room.id().clone();
+    let job = move |rulebook: &Rulebook| {
         let mut follower = match followers.take(&id) {
             Some(follower) => follower,
             None => rulebook.variant(&game)?.follower(seats)?,
@@ -52,7 +50,7 @@ async fn get_chances(
         followers.keep(id, follower);
         Ok(chances?)
     };
-    app.workers.run(job).await.map(Json)
+    work.run(Lane::Table, job).await.map(Json)
 }
 
 /// The followers of the games that were asked about last. Any other is made again from its rolls.

@@ -1,19 +1,17 @@
 //! Reading any file that the command reads.
 
-use std::sync::Arc;
-
 use axum::Json;
-use axum::extract::State;
 use ladders_files::{FileError, GameFile, Reader};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::extract::{Query, RawBody};
-use crate::app::App;
+use super::extract::{Query, RawBody, Work};
 use crate::limits;
 use crate::problem::Problem;
+use crate::rulebook::Rulebook;
+use crate::workers::Lane;
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(check_file))
@@ -71,12 +69,11 @@ impl Warning {
     request_body(content = String, content_type = "application/octet-stream"),
     responses((status = 200, description = "The file is valid", body = CheckedFile)))]
 async fn check_file(
-    State(app): State<Arc<App>>,
+    work: Work,
     Query(overrides): Query<Overrides>,
     RawBody(bytes): RawBody,
 ) -> Result<Json<CheckedFile>, Problem> {
-    let rulebook = Arc::clone(&app.rulebook);
-    let job = move || {
+    let job = move |rulebook: &Rulebook| {
         let reading = overrides.reader()?.read(bytes)?;
         let assumed = reading.warnings().iter().map(|it| Warning::new(it.code(), it, &[]));
         let mut warnings = Vec::from_iter(assumed);
@@ -90,5 +87,5 @@ async fn check_file(
         }
         Ok(CheckedFile { toml: game.to_toml(), game, warnings })
     };
-    app.workers.run(job).await.map(Json)
+    work.run(Lane::Design, job).await.map(Json)
 }

@@ -2,35 +2,35 @@
 //! reader costs no memory and misses nothing.
 
 use std::convert::Infallible;
-use std::fmt::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Extension;
-use axum::body::Body;
+use axum::body::{Body, Bytes};
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
-use serde::{Deserialize, Serialize};
+use ladders_store::internal::Tip;
+use serde::Deserialize;
 use tokio::sync::watch;
 use tokio::time::timeout;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Routes;
+use super::event::Event;
 use super::extract::{InRoom, Query};
 use super::state::GameState;
 use crate::app::App;
 use crate::hosted::HostedGame;
 use crate::limits;
 use crate::problem::Problem;
-use crate::rooms::Room;
+use crate::rooms::{Edition, Room};
 use crate::throttle::{Client, Full, Place};
 
 const KEEP_ALIVE: Duration = Duration::from_secs(10);
-const ROLLS_AT_ONCE: usize = 200;
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(get_events))
@@ -52,6 +52,8 @@ struct Options {
 ///
 /// With `state=true`, a `state` event follows the rolls so far and then every change, and a `ping`
 /// event comes after ten quiet seconds. Neither has an id.
+///
+/// If the store loses rolls, a `reset` event with the id 0 is followed by all the rolls that stand.
 #[utoipa::path(get, path = "/v1/games/{id}/events",
     params(Options, ("Last-Event-ID" = Option<u64>, Header, description = "The last roll seen")),
     responses(
@@ -74,18 +76,21 @@ async fn get_events(
     })?;
     let mut changes = room.watch();
     changes.mark_changed();
-    let nothing_left =
-        room.read(|hosted| hosted.has_ended() && sent >= hosted.next_roll() - 1).await?;
+    let look = |hosted: &HostedGame, edition| {
+        (hosted.has_ended() && sent >= hosted.next_roll() - 1, edition)
+    };
+    let (nothing_left, edition) = room.read_edition(look).await?;
     if nothing_left && !options.state {
         // It is what stops a browser from reconnecting.
         return Ok(StatusCode::NO_CONTENT.into_response());
     }
 
-    let cursor = Cursor { sent, wants_state: options.state, has_game: false, is_done: false };
+    let cursor =
+        Cursor { sent, edition, wants_state: options.state, has_game: false, is_done: false };
     let feed = Feed { room, changes, cursor, _place: place };
     let chunks = stream::unfold(feed, async |mut feed| Some((feed.next().await?, feed)));
     // Some proxies and clients wait for the first byte of a body before they pass on its head.
-    let chunks = stream::iter([":\n\n".to_owned()]).chain(chunks);
+    let chunks = stream::iter([Bytes::from(":\n\n")]).chain(chunks.flat_map(stream::iter));
     let chunks = chunks.take_until(app.shutdown.clone().cancelled_owned()).map(Ok::<_, Infallible>);
     let unbuffered = [("x-accel-buffering", "no")];
     Ok(([(CONTENT_TYPE, "text/event-stream")], unbuffered, Body::from_stream(chunks))
@@ -104,7 +109,7 @@ fn last_event_id(headers: &HeaderMap) -> Result<Option<u64>, Problem> {
 
 struct Feed {
     room: Arc<Room>,
-    changes: watch::Receiver<u32>,
+    changes: watch::Receiver<Tip>,
     cursor: Cursor,
     _place: Place,
 }
@@ -112,6 +117,7 @@ struct Feed {
 struct Cursor {
     /// The number of the last roll that the client has.
     sent: u64,
+    edition: Edition,
     wants_state: bool,
     has_game: bool,
     is_done: bool,
@@ -119,21 +125,22 @@ struct Cursor {
 
 impl Feed {
     /// The next events, or `None` at the end of the stream.
-    async fn next(&mut self) -> Option<String> {
+    async fn next(&mut self) -> Option<Vec<Bytes>> {
         while !self.cursor.is_done {
             if timeout(KEEP_ALIVE, self.changes.changed()).await.is_err() {
                 // A page cannot see a comment, and a plain client expects only rolls.
                 let ping =
                     if self.cursor.wants_state { "event: ping\ndata: {}\n\n" } else { ":\n\n" };
-                return Some(ping.to_owned());
+                return Some(vec![ping.into()]);
             }
             let Self { room, cursor, .. } = self;
-            let (text, has_more) = room.peek(|hosted| cursor.advance(room, hosted)).await?;
+            let (pieces, has_more) =
+                room.peek(|hosted, edition| cursor.advance(room, hosted, edition)).await?;
             if has_more {
                 self.changes.mark_changed();
             }
-            if !text.is_empty() {
-                return Some(text);
+            if pieces.iter().any(|piece| !piece.is_empty()) {
+                return Some(pieces);
             }
         }
         None
@@ -142,31 +149,34 @@ impl Feed {
 
 impl Cursor {
     /// Some of what the client lacks, and whether there is more.
-    fn advance(&mut self, room: &Room, hosted: &HostedGame) -> (String, bool) {
-        let mut text = String::new();
-        let unsent = usize::try_from(self.sent).ok().and_then(|sent| hosted.history().get(sent..));
-        let unsent = unsent.unwrap_or_default();
-        for event in unsent.iter().take(ROLLS_AT_ONCE) {
-            self.sent = event.number();
-            write_event(&mut text, format_args!("id: {}", self.sent), event);
+    fn advance(
+        &mut self,
+        room: &Room,
+        hosted: &HostedGame,
+        edition: Edition,
+    ) -> (Vec<Bytes>, bool) {
+        let mut text = Vec::new();
+        if self.edition != edition {
+            text.extend(b"event: reset\nid: 0\ndata: {}\n\n");
+            (self.sent, self.edition) = (0, edition);
         }
-        if unsent.len() > ROLLS_AT_ONCE {
-            return (text, true);
+        while let Some(event) = Event::of(hosted, self.sent.saturating_add(1)) {
+            if text.len() >= limits::PIECE_BYTES {
+                return (vec![text.into()], true);
+            }
+            self.sent += 1;
+            text.extend(format!("id: {}\ndata: ", self.sent).as_bytes());
+            event.write_to(&mut text);
+            text.extend(b"\n\n");
         }
-        if self.wants_state {
-            let state = GameState::of(room, hosted);
-            let state = if self.has_game { state.without_game() } else { state };
-            write_event(&mut text, format_args!("event: state"), &state);
-            self.has_game = true;
-        } else {
+        if !self.wants_state {
             self.is_done = hosted.has_ended();
+            return (vec![text.into()], false);
         }
-        (text, false)
+        let state = GameState::of(room, hosted);
+        let state = if self.has_game { state.without_game() } else { state };
+        self.has_game = true;
+        text.extend(b"event: state\ndata: ");
+        ([vec![text.into()], state.pieces(), vec!["\n\n".into()]].concat(), false)
     }
-}
-
-/// JSON escapes line breaks, so no name can end an event early.
-fn write_event(text: &mut String, field: std::fmt::Arguments<'_>, data: &impl Serialize) {
-    let data = serde_json::to_string(data).expect("events and states have only text for keys");
-    write!(text, "{field}\ndata: {data}\n\n").expect("writing to a string cannot fail");
 }

@@ -23,7 +23,10 @@ use crate::app::App;
 use crate::limits;
 use crate::problem::Problem;
 use crate::rooms::Room;
-use crate::secret::{GameId, TokenHash};
+use crate::rulebook::Rulebook;
+use crate::secret::{GameId, Seed, TokenHash};
+use crate::throttle::Client;
+use crate::workers::Lane;
 
 /// The room of the game that the path's `{id}` names.
 pub(super) struct InRoom(pub(super) Arc<Room>);
@@ -50,6 +53,66 @@ impl<S: Sync> FromRequestParts<S> for Bearer {
         let credentials = header.and_then(|header| header.split_once(' '));
         let bearer = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
         Ok(Self(bearer.map(|(_, token)| TokenHash::of(token.trim()))))
+    }
+}
+
+/// The request's `Idempotency-Key`, or else a random seed.
+pub(super) struct Keyed(pub(super) Seed);
+
+impl<S: Sync> FromRequestParts<S> for Keyed {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let Some(key) = parts.headers.get("idempotency-key") else {
+            return Seed::random().map(Self);
+        };
+        // The header's draft standard puts the key in quotes, and most clients do not.
+        let key = key.to_str().ok().map(|key| key.trim_matches('"'));
+        let key = key.filter(|key| key.len() >= limits::KEY_CHARACTERS).ok_or_else(|| {
+            let fewest = limits::KEY_CHARACTERS;
+            Problem::malformed(format!("Idempotency-Key needs {fewest} or more ASCII characters"))
+        })?;
+        Ok(Self(Seed::key(key)))
+    }
+}
+
+/// A client's way to the workers.
+pub(super) struct Work {
+    app: Arc<App>,
+    client: Client,
+}
+
+impl Work {
+    /// Runs `job` as [`Workers::run`](crate::workers::Workers::run) does.
+    pub(super) async fn run<T: Send + 'static>(
+        &self,
+        lane: Lane,
+        job: impl FnOnce(&Rulebook) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let rulebook = Arc::clone(&self.app.rulebook);
+        self.app.workers.run(lane, self.client, move || job(&rulebook)).await
+    }
+}
+
+impl FromRequestParts<Arc<App>> for Work {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        let client = parts.extensions.get().copied();
+        let client =
+            client.ok_or_else(|| Problem::internal("a request has not passed the gate"))?;
+        Ok(Self { app: Arc::clone(app), client })
+    }
+}
+
+pub(super) struct Path<T>(pub(super) T);
+
+impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Path<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        let path = axum::extract::Path::from_request_parts(parts, state).await;
+        path.map(|path| Self(path.0)).map_err(|error| Problem::malformed(error.body_text()))
     }
 }
 
@@ -103,17 +166,21 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for JsonBody<T> {
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
         let RawBody(body) = RawBody::from_request(request, state).await?;
-        let json = if body.is_empty() { b"{}" } else { body.trim_ascii_start() };
-        if !json.starts_with(b"{") {
-            return Err(Problem::malformed("the body is not a JSON object"));
+        read_json(&body).map(Self)
+    }
+}
+
+pub(super) fn read_json<T: DeserializeOwned>(body: &[u8]) -> Result<T, Problem> {
+    let json = if body.is_empty() { b"{}" } else { body.trim_ascii_start() };
+    if !json.starts_with(b"{") {
+        return Err(Problem::malformed("the body is not a JSON object"));
+    }
+    match axum::Json::from_bytes(json) {
+        Ok(axum::Json(value)) => Ok(value),
+        Err(error) if error.status() == StatusCode::UNPROCESSABLE_ENTITY => {
+            Err(Problem::invalid("invalid_request", error.body_text()))
         }
-        match axum::Json::from_bytes(json) {
-            Ok(axum::Json(value)) => Ok(Self(value)),
-            Err(error) if error.status() == StatusCode::UNPROCESSABLE_ENTITY => {
-                Err(Problem::invalid("invalid_request", error.body_text()))
-            }
-            Err(error) => Err(Problem::malformed(error.body_text())),
-        }
+        Err(error) => Err(Problem::malformed(error.body_text())),
     }
 }
 
@@ -122,6 +189,10 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for JsonBody<T> {
 pub(super) struct GameField(Option<Box<RawValue>>);
 
 impl GameField {
+    pub(super) fn is_large(&self) -> bool {
+        self.0.as_ref().is_some_and(|json| json.get().len() > limits::LARGE_BYTES)
+    }
+
     pub(super) fn read(&self) -> Result<GameFile, Problem> {
         let reader = Reader::new().with_max_size(limits::CELLS);
         let json = self.0.as_deref().map_or("\"classic\"", RawValue::get);

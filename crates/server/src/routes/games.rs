@@ -1,34 +1,35 @@
-//! Creating, joining, starting and reading a game, and its rematch.
+//! Creating, reading, starting, ending and erasing a game, and its rematch.
 
 use std::sync::Arc;
 
 use axum::extract::State;
 use axum::http::StatusCode;
-use axum::http::header::{CONTENT_TYPE, LOCATION};
+use axum::http::header::LOCATION;
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use serde::{Deserialize, Serialize};
-use tokio::task::spawn_blocking;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::extract::{Bearer, GameField, InRoom, JsonBody};
+use super::extract::{Bearer, GameField, InRoom, JsonBody, Keyed, RawBody, Work, read_json};
+use super::openapi::IdempotencyKey;
 use super::state::GameState;
 use crate::app::App;
-use crate::hosted::{Fact, HostedGame, Seat, Setup};
+use crate::hosted::{Fact, HostedGame, Setup, StoredGame};
 use crate::limits;
 use crate::problem::Problem;
-use crate::secret::{GameId, new_token};
+use crate::rulebook::Rulebook;
+use crate::secret::TokenHash;
 use crate::throttle::Client;
+use crate::workers::Lane;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(create_game))
-        .routes(routes!(get_game))
-        .routes(routes!(join_game))
+        .routes(routes!(get_game, erase_game))
         .routes(routes!(start_game))
-        .routes(routes!(get_record))
+        .routes(routes!(end_game))
         .routes(routes!(rematch))
 }
 
@@ -40,105 +41,113 @@ struct NewGame {
     /// How long a player has for a roll before the server makes it. Without it, there is no timer.
     #[schema(minimum = 1, maximum = 86_400)]
     turn_seconds: Option<u32>,
+    /// The game is abandoned after this many rounds in which no person rolled.
+    #[schema(minimum = 1)]
+    idle_rounds: Option<u32>,
 }
 
 #[derive(Serialize, ToSchema)]
 struct CreatedGame {
     id: String,
-    /// It starts the game and adds bots. It is shown only here.
+    /// It starts, ends and erases the game, and adds and removes seats. It is shown only here.
     host_token: String,
 }
 
 /// Create a game
-#[utoipa::path(post, path = "/v1/games", request_body = NewGame,
+#[utoipa::path(post, path = "/v1/games", request_body = NewGame, params(IdempotencyKey),
     responses((status = 201, description = "The game is in its lobby", body = CreatedGame)))]
 async fn create_game(
     State(app): State<Arc<App>>,
     Extension(client): Extension<Client>,
-    JsonBody(NewGame { game, turn_seconds }): JsonBody<NewGame>,
+    Keyed(seed): Keyed,
+    work: Work,
+    JsonBody(NewGame { game, turn_seconds, idle_rounds }): JsonBody<NewGame>,
 ) -> Result<impl IntoResponse, Problem> {
     app.new_games.check(client)?;
-    if let Some(seconds) = turn_seconds.filter(|it| !(1..=limits::TURN_SECONDS).contains(it)) {
-        let detail =
-            format!("turn_seconds is {seconds}, but must be 1 to {}", limits::TURN_SECONDS);
-        return Err(Problem::invalid("invalid_request", detail));
+    check_range("turn_seconds", turn_seconds, limits::TURN_SECONDS)?;
+    check_range("idle_rounds", idle_rounds, u32::MAX)?;
+    let lane = if game.is_large() { Lane::Upload } else { Lane::Table };
+    let read = move |rulebook: &Rulebook| {
+        let game = game.read()?;
+        Ok((rulebook.variant(&game)?.policies(), StoredGame::from(game)))
+    };
+    let (policies, game) = work.run(lane, read).await?;
+    let (id, host_token, max_rolls) = (seed.game_id(), seed.host_token(), app.settings.max_rolls);
+    let (host, asked) = (TokenHash::of(&host_token), (game.json(), turn_seconds, idle_rounds));
+    let setup =
+        Setup { game, policies, host, turn_seconds, max_rolls, idle_rounds, rematch_of: None };
+    let is_as_asked = |hosted: &HostedGame| {
+        let stored = hosted.setup();
+        (stored.game.json(), stored.turn_seconds, stored.idle_rounds) == asked
+    };
+    let room = app.rooms.get(id.clone());
+    if !room.create(vec![Fact::Created(Box::new(setup))], is_as_asked).await? {
+        return Err(Problem::key_reused());
     }
-    let game = spawn_blocking(move || game.read()).await.map_err(Problem::internal)??;
-    let variant = app.rulebook.variant(&game)?;
-    let (id, (host_token, host)) = (GameId::random()?, new_token()?);
-    let (policies, max_rolls) = (variant.policies(), app.settings.max_rolls);
-    let setup = Setup { game, policies, host, turn_seconds, max_rolls };
-    app.rooms.get(id.clone()).create(vec![Fact::Created(Box::new(setup))]).await?;
-
     let location = [(LOCATION, format!("/v1/games/{id}"))];
     Ok((StatusCode::CREATED, location, Json(CreatedGame { id: id.to_string(), host_token })))
+}
+
+fn check_range(field: &str, value: Option<u32>, most: u32) -> Result<(), Problem> {
+    match value.filter(|value| !(1..=most).contains(value)) {
+        Some(value) => {
+            let detail = format!("{field} is {value}, but must be 1 to {most}");
+            Err(Problem::invalid("invalid_request", detail))
+        }
+        None => Ok(()),
+    }
 }
 
 /// Get a game's state
 #[utoipa::path(get, path = "/v1/games/{id}",
     responses((status = 200, description = "The state", body = GameState)))]
-async fn get_game(InRoom(room): InRoom) -> Result<Json<GameState>, Problem> {
-    room.read(|hosted| GameState::of(&room, hosted)).await.map(Json)
+async fn get_game(InRoom(room): InRoom) -> Result<GameState, Problem> {
+    room.read(|hosted| GameState::of(&room, hosted)).await
+}
+
+/// Erase a game
+///
+/// Only the host may. Its streams close, on every node.
+#[utoipa::path(delete, path = "/v1/games/{id}", security(("token" = [])),
+    responses((status = 204, description = "The game is gone")))]
+async fn erase_game(InRoom(room): InRoom, Bearer(token): Bearer) -> Result<StatusCode, Problem> {
+    room.erase(|hosted| hosted.check_host(token.as_ref())).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 #[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct NewPlayer {
-    name: String,
-    /// The server rolls for a bot. Only the host may add one.
+struct Start {
+    /// Draw the order of the seats.
     #[serde(default)]
-    bot: bool,
-}
-
-#[derive(Serialize, ToSchema)]
-struct JoinedPlayer {
-    /// The name as the game has it, trimmed.
-    name: String,
-    /// It rolls for this seat, and is shown only here. A bot has none.
-    #[schema(required = true)]
-    token: Option<String>,
-}
-
-/// Take a seat, or give one to a bot
-#[utoipa::path(post, path = "/v1/games/{id}/players", request_body = NewPlayer,
-    security((), ("token" = [])),
-    responses((status = 201, description = "The seat is taken", body = JoinedPlayer)))]
-async fn join_game(
-    InRoom(room): InRoom,
-    Bearer(bearer): Bearer,
-    JsonBody(NewPlayer { name, bot }): JsonBody<NewPlayer>,
-) -> Result<impl IntoResponse, Problem> {
-    let (token, hash) = (!bot).then(new_token).transpose()?.unzip();
-    let seat = Seat { name: name.trim().to_owned(), token: hash };
-    room.update(|hosted| hosted.join(&seat, bearer.as_ref()), |_| ()).await?;
-    Ok((StatusCode::CREATED, Json(JoinedPlayer { name: seat.name, token })))
+    shuffle: bool,
 }
 
 /// Start a game
 ///
-/// Only the host may. Seats are in the order of joining. Starting again changes nothing.
-#[utoipa::path(post, path = "/v1/games/{id}/start", security(("token" = [])),
+/// Only the host may. Seats are in the order of joining, unless they are shuffled. Starting again
+/// changes nothing.
+#[utoipa::path(post, path = "/v1/games/{id}/start", request_body = Option<Start>,
+    security(("token" = [])),
     responses((status = 200, description = "The state", body = GameState)))]
 async fn start_game(
     InRoom(room): InRoom,
     Bearer(token): Bearer,
-) -> Result<Json<GameState>, Problem> {
+    RawBody(body): RawBody,
+) -> Result<GameState, Problem> {
+    // Clients of 0.1.0 may send any body, so only an object is read, and it may have other keys.
+    let shuffle = body.trim_ascii_start().starts_with(b"{") && read_json::<Start>(&body)?.shuffle;
     let state = |hosted: &HostedGame| GameState::of(&room, hosted);
-    Ok(Json(room.update(|hosted| hosted.start(token.as_ref()), state).await?.1))
+    Ok(room.update(|hosted| hosted.start(token.as_ref(), shuffle), state).await?.1)
 }
 
-/// Get a game's record, as `ladders replay` reads it
-#[utoipa::path(get, path = "/v1/games/{id}/record",
-    responses((status = 200, description = "JSON Lines", body = String, content_type = "application/jsonl")))]
-async fn get_record(InRoom(room): InRoom) -> Result<impl IntoResponse, Problem> {
-    let record = room.read(|hosted| {
-        let record = hosted.game()?.record();
-        Some(record.map(|record| record.with_looks_of(&hosted.setup().game)))
-    });
-    let not_started = || Problem::conflict("not_started", "a record begins when its game starts");
-    let record = record.await?.ok_or_else(not_started)?.map_err(Problem::internal)?;
-    let text = spawn_blocking(move || record.to_string()).await.map_err(Problem::internal)?;
-    Ok(([(CONTENT_TYPE, "application/jsonl")], text))
+/// End a game
+///
+/// Only the host may. The game is abandoned, and can still be read. Ending again changes nothing.
+#[utoipa::path(post, path = "/v1/games/{id}/end", security(("token" = [])),
+    responses((status = 200, description = "The state", body = GameState)))]
+async fn end_game(InRoom(room): InRoom, Bearer(token): Bearer) -> Result<GameState, Problem> {
+    let state = |hosted: &HostedGame| GameState::of(&room, hosted);
+    Ok(room.update(|hosted| hosted.end(token.as_ref()), state).await?.1)
 }
 
 #[derive(Serialize, ToSchema)]
@@ -150,6 +159,7 @@ struct Rematch {
 /// Play again
 ///
 /// Once a game has ended, any player or the host may ask. All who do get the same new game.
+/// A person's timer does not run in it until they have asked too, or rolled.
 #[utoipa::path(post, path = "/v1/games/{id}/rematch", security(("token" = [])),
     responses(
         (status = 201, description = "This request made the rematch", body = Rematch),
@@ -160,14 +170,21 @@ async fn rematch(
     InRoom(room): InRoom,
     Bearer(token): Bearer,
 ) -> Result<impl IntoResponse, Problem> {
-    let look =
-        |hosted: &HostedGame| (hosted.rematch_facts(token.as_ref()), hosted.rematch().is_some());
+    let look = |hosted: &HostedGame| {
+        (hosted.rematch_facts(room.id(), token.as_ref()), hosted.rematch().is_some())
+    };
     let (facts, exists) = room.read(look).await?;
     let (facts, id) = (facts?, room.id().of_rematch());
+    let next = app.rooms.get(id.clone());
     if !exists {
         app.new_games.check(client)?;
         // The new game comes first, so that a crash cannot leave a link to nothing.
-        app.rooms.get(id.clone()).create(facts).await?;
+        next.create(facts, |_| ()).await?;
+    }
+    match next.update(|hosted| hosted.arrive(token.as_ref()), |_| ()).await {
+        // It may have been erased since.
+        Err(problem) if problem.status() != StatusCode::NOT_FOUND => return Err(problem),
+        _ => {}
     }
     let link = |hosted: &HostedGame| match hosted.rematch() {
         None => Ok(vec![Fact::Rematch(id.clone())]),

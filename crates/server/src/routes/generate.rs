@@ -1,19 +1,16 @@
 //! Generating a board to a target length.
 
-use std::sync::Arc;
-
 use axum::Json;
-use axum::extract::State;
 use ladders_files::GameFile;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::extract::{GameField, JsonBody};
-use crate::app::App;
+use super::extract::{GameField, JsonBody, Work};
 use crate::problem::Problem;
-use crate::rulebook::Target;
+use crate::rulebook::{Rulebook, Target};
+use crate::workers::Lane;
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(generate))
@@ -55,7 +52,7 @@ struct MeanTurns {
 #[utoipa::path(post, path = "/v1/generate", request_body = GenerateRequest,
     responses((status = 200, description = "The game with its new jumps", body = GeneratedGame)))]
 async fn generate(
-    State(app): State<Arc<App>>,
+    work: Work,
     JsonBody(request): JsonBody<GenerateRequest>,
 ) -> Result<Json<GeneratedGame>, Problem> {
     let GenerateRequest { game, snakes, ladders, turns, seed } = request;
@@ -65,8 +62,7 @@ async fn generate(
         })?,
         None => getrandom::u64().map_err(Problem::internal)?,
     };
-    let rulebook = Arc::clone(&app.rulebook);
-    let job = move || {
+    let job = move |rulebook: &Rulebook| {
         let game = game.read()?;
         let target = Target { snakes, ladders, turns, columns: game.columns(), seed };
         let (board, mean) = rulebook.variant(&game)?.generate(&target)?;
@@ -74,5 +70,5 @@ async fn generate(
         let (game, seed) = (game.with_variant(variant), seed.to_string());
         Ok(GeneratedGame { game, turns: MeanTurns { mean }, seed })
     };
-    app.workers.run(job).await.map(Json)
+    work.run(Lane::Heavy, job).await.map(Json)
 }

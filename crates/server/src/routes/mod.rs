@@ -3,6 +3,7 @@
 mod analysis;
 mod chances;
 mod check;
+mod event;
 mod events;
 mod extract;
 mod games;
@@ -15,7 +16,9 @@ mod page;
 mod pictures;
 mod presets;
 mod qr_code;
+mod record;
 mod rolls;
+mod seats;
 mod state;
 
 use std::sync::Arc;
@@ -33,6 +36,8 @@ type Routes = OpenApiRouter<Arc<App>>;
 pub(crate) fn router(app: &Arc<App>) -> Router {
     let api = Routes::new()
         .merge(games::routes())
+        .merge(seats::routes())
+        .merge(record::routes())
         .merge(rolls::routes())
         .merge(events::routes())
         .merge(analysis::routes())

@@ -9,7 +9,7 @@ use axum::routing::get;
 use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, Ref, Required, ResponseBuilder};
-use utoipa::{OpenApi, PartialSchema};
+use utoipa::{IntoParams, OpenApi, PartialSchema};
 
 use super::Routes;
 use crate::app::App;
@@ -19,13 +19,25 @@ use crate::problem::{PROBLEM_JSON, Problem};
 #[openapi(info(title = "Ladders"), components(schemas(Problem)))]
 struct Frame;
 
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header)]
+#[expect(dead_code, reason = "it describes a header")]
+pub(super) struct IdempotencyKey {
+    /// At least 22 random characters, to be kept as secret as a token. The same key and body give
+    /// the same answer again, on any node.
+    #[param(rename = "Idempotency-Key", min_length = 22)]
+    key: Option<String>,
+}
+
 /// The `routes`, and one more that describes them.
 pub(super) fn documented(routes: Routes) -> Router<Arc<App>> {
     let (router, mut api) = Routes::with_openapi(Frame::openapi()).merge(routes).split_for_parts();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     api.components.get_or_insert_default().add_security_scheme("token", bearer);
     for (path, item) in &mut api.paths.paths {
-        for operation in [&mut item.get, &mut item.post, &mut item.put].into_iter().flatten() {
+        for operation in
+            [&mut item.get, &mut item.post, &mut item.put, &mut item.delete].into_iter().flatten()
+        {
             complete(operation, path);
         }
     }

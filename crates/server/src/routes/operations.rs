@@ -68,5 +68,6 @@ async fn get_metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
     const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     app.metrics.games_in_memory.set(app.rooms.in_memory() as i64);
     app.metrics.streams.set(app.streams.in_use() as i64);
+    app.metrics.jobs.set(app.workers.running() as i64);
     ([(CONTENT_TYPE, OPEN_METRICS)], app.metrics.encode())
 }

@@ -1,18 +1,16 @@
 //! Pictures of a board: one to lay pawns over, and one to print.
 
-use std::sync::Arc;
-
 use axum::Json;
-use axum::extract::State;
 use ladders_render::internal::BareBoard;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::extract::{GameField, JsonBody};
-use crate::app::App;
+use super::extract::{GameField, JsonBody, Work};
 use crate::problem::Problem;
+use crate::rulebook::Rulebook;
+use crate::workers::Lane;
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(draw_board)).routes(routes!(draw_sheet))
@@ -62,17 +60,16 @@ impl BoardDrawing {
 #[utoipa::path(post, path = "/v1/pictures/board", request_body = BoardRequest,
     responses((status = 200, description = "The board alone", body = BoardDrawing)))]
 async fn draw_board(
-    State(app): State<Arc<App>>,
+    work: Work,
     JsonBody(BoardRequest { game, visits }): JsonBody<BoardRequest>,
 ) -> Result<Json<BoardDrawing>, Problem> {
-    let rulebook = Arc::clone(&app.rulebook);
-    let job = move || {
+    let job = move |rulebook: &Rulebook| {
         let game = game.read()?;
         let variant = rulebook.variant(&game)?;
         let board = variant.bare_board(game.columns())?;
         Ok(BoardDrawing::new(board, visits.then(|| variant.visits().ok()).flatten()))
     };
-    app.workers.run(job).await.map(Json)
+    work.run(if visits { Lane::Design } else { Lane::Table }, job).await.map(Json)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -91,14 +88,13 @@ struct Sheet {
 #[utoipa::path(post, path = "/v1/pictures/sheet", request_body = SheetRequest,
     responses((status = 200, description = "As `ladders render` draws it", body = Sheet)))]
 async fn draw_sheet(
-    State(app): State<Arc<App>>,
+    work: Work,
     JsonBody(SheetRequest { game }): JsonBody<SheetRequest>,
 ) -> Result<Json<Sheet>, Problem> {
-    let rulebook = Arc::clone(&app.rulebook);
-    let job = move || {
+    let job = move |rulebook: &Rulebook| {
         let game = game.read()?;
         let picture = rulebook.variant(&game)?.sheet(game.name(), game.columns())?;
         Ok(Sheet { svg: picture.svg().to_owned() })
     };
-    app.workers.run(job).await.map(Json)
+    work.run(Lane::Design, job).await.map(Json)
 }

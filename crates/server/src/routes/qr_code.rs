@@ -1,8 +1,5 @@
 //! A link as a QR code.
 
-use std::sync::Arc;
-
-use axum::extract::State;
 use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use qrcode::QrCode;
@@ -12,11 +9,11 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::extract::Query;
+use super::extract::{Query, Work};
 use super::page::POLICY;
-use crate::app::App;
 use crate::limits;
 use crate::problem::Problem;
+use crate::workers::Lane;
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(draw_qr_code))
@@ -33,7 +30,7 @@ struct Content {
 #[utoipa::path(get, path = "/v1/qr-code", params(Content),
     responses((status = 200, description = "The code", body = String, content_type = "image/svg+xml")))]
 async fn draw_qr_code(
-    State(app): State<Arc<App>>,
+    work: Work,
     Query(Content { text }): Query<Content>,
 ) -> Result<impl IntoResponse, Problem> {
     if text.len() > limits::QR_CODE_BYTES {
@@ -41,9 +38,9 @@ async fn draw_qr_code(
         let detail = format!("text has {bytes} bytes, over the limit of {limit}");
         return Err(Problem::invalid("invalid_request", detail));
     }
-    let job = move || {
+    let job = move |_: &_| {
         Ok(QrCode::new(text).map_err(Problem::internal)?.render::<svg::Color<'_>>().build())
     };
-    let image = app.workers.run(job).await?;
+    let image = work.run(Lane::Table, job).await?;
     Ok(([(CONTENT_TYPE, "image/svg+xml"), (CONTENT_SECURITY_POLICY, POLICY)], image))
 }

@@ -1,11 +1,16 @@
 //! A game as clients see it.
 
-use ladders_files::GameFile;
+use std::convert::Infallible;
+
+use axum::body::{Body, Bytes};
+use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
+use futures_util::stream;
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use crate::clock;
-use crate::hosted::{Abandonment, HostedGame, Status};
+use crate::hosted::{Abandonment, HostedGame, Status, StoredGame};
 use crate::rooms::Room;
 
 /// A game as it stands.
@@ -40,10 +45,17 @@ pub(super) struct GameState {
     /// The id of the next game at this table.
     #[schema(required = true)]
     rematch: Option<String>,
+    /// The id of the game before it.
+    #[schema(required = true)]
+    rematch_of: Option<String>,
+    /// The people who have not yet come to this rematch. Their timer does not run.
+    waiting_for: Vec<String>,
+    #[schema(required = true)]
+    idle_rounds: Option<u32>,
     /// The canonical game file. On a stream, only the first state has it.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "is_sent_apart")]
     #[schema(value_type = Option<Object>)]
-    game: Option<GameFile>,
+    game: Option<StoredGame>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -69,6 +81,9 @@ impl GameState {
             seconds_left: hosted.time_left(clock::now()).map(|left| left.as_millis() as f64 / 1e3),
             abandoned_because: hosted.abandoned(),
             rematch: hosted.rematch().map(ToString::to_string),
+            rematch_of: hosted.setup().rematch_of.as_ref().map(ToString::to_string),
+            waiting_for: hosted.seating().awaited().to_vec(),
+            idle_rounds: hosted.setup().idle_rounds,
             game: Some(hosted.setup().game.clone()),
         }
     }
@@ -76,6 +91,29 @@ impl GameState {
     pub(super) fn without_game(self) -> Self {
         Self { game: None, ..self }
     }
+
+    /// The JSON, in pieces. The game file may be large, so all readers share its bytes.
+    pub(super) fn pieces(&self) -> Vec<Bytes> {
+        let mut json = serde_json::to_vec(self).expect("a state has only text for keys");
+        let Some(game) = &self.game else { return vec![json.into()] };
+        json.pop();
+        json.extend(br#","game":"#);
+        vec![json.into(), game.json(), Bytes::from_static(b"}")]
+    }
+}
+
+impl IntoResponse for GameState {
+    fn into_response(self) -> Response {
+        let pieces = self.pieces();
+        let length = pieces.iter().map(Bytes::len).sum::<usize>();
+        let body = Body::from_stream(stream::iter(pieces.into_iter().map(Ok::<_, Infallible>)));
+        ([(CONTENT_TYPE, "application/json")], [(CONTENT_LENGTH, length)], body).into_response()
+    }
+}
+
+/// See [`GameState::pieces`].
+fn is_sent_apart(_: &Option<StoredGame>) -> bool {
+    true
 }
 
 fn in_order<S: Serializer>(positions: &[(String, u32)], serializer: S) -> Result<S::Ok, S::Error> {

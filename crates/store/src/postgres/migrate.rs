@@ -5,7 +5,9 @@ use tokio_postgres::IsolationLevel;
 
 use crate::{StoreError, schema};
 
-const MIGRATIONS: &[&str] = &[r#"
+const MIGRATIONS: &[&str] = &[TABLES, include_str!("schema-2.sql")];
+
+const TABLES: &str = r#"
     CREATE TABLE ladders_schema (version integer NOT NULL);
     INSERT INTO ladders_schema VALUES (0);
     CREATE TABLE ladders_entries (
@@ -15,7 +17,7 @@ const MIGRATIONS: &[&str] = &[r#"
         PRIMARY KEY (game, number)
     );
     CREATE TABLE ladders_alarms (game text COLLATE "C" PRIMARY KEY, due bigint NOT NULL);
-"#];
+"#;
 
 /// Nodes that start together take turns on this lock; `IF NOT EXISTS` alone would race.
 const LOCK: i64 = i64::from_be_bytes(*b"Ladders!");
@@ -32,8 +34,8 @@ pub(super) async fn migrate(connection: &mut Object) -> Result<(), StoreError> {
     transaction.batch_execute(&lock).await.map_err(failed)?;
 
     let mut version = 0;
-    if transaction.execute(HAS_SCHEMA, &[]).await.map_err(failed)? > 0 {
-        let row = transaction.query_one("SELECT version FROM ladders_schema", &[]).await;
+    if !transaction.query_typed(HAS_SCHEMA, &[]).await.map_err(failed)?.is_empty() {
+        let row = transaction.query_typed_one("SELECT version FROM ladders_schema", &[]).await;
         version = row.and_then(|row| row.try_get::<_, i32>(0)).map_err(failed)?.cast_unsigned();
     }
     let pending = schema::pending(MIGRATIONS, version)?;

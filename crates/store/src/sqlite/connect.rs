@@ -9,7 +9,10 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use super::failed;
 use crate::{StoreError, schema};
 
-pub(super) const MIGRATIONS: &[&str] = &["
+/// Version 2 has the same tables. Its number keeps release 0.1.0 from entries that it cannot read.
+pub(super) const MIGRATIONS: &[&str] = &[TABLES, ""];
+
+const TABLES: &str = "
     CREATE TABLE ladders_entries (
         game TEXT NOT NULL,
         number INTEGER NOT NULL,
@@ -17,7 +20,7 @@ pub(super) const MIGRATIONS: &[&str] = &["
         PRIMARY KEY (game, number)
     ) STRICT;
     CREATE TABLE ladders_alarms (game TEXT PRIMARY KEY, due INTEGER NOT NULL) STRICT, WITHOUT ROWID;
-"];
+";
 
 /// Marks the file as ours.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Ladr");

@@ -6,13 +6,14 @@ mod writer;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use rusqlite::Connection;
+use rusqlite::{Connection, Row};
 use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
 
 use self::writer::Writer;
 use crate::StoreError;
-use crate::store::Append;
+use crate::store::Write;
+use crate::tip::{MARK_BYTES, Tip};
 
 pub(crate) struct Sqlite {
     writer: Writer,
@@ -32,8 +33,8 @@ impl Sqlite {
         })
     }
 
-    pub(crate) async fn append(&self, append: Append) -> Result<bool, StoreError> {
-        self.writer.append(append).await
+    pub(crate) async fn write(&self, write: Write) -> Result<bool, StoreError> {
+        self.writer.write(write).await
     }
 
     pub(crate) async fn read(
@@ -46,28 +47,63 @@ impl Sqlite {
             WHERE game = ?1 AND number >= ?2 ORDER BY number LIMIT ?3";
         let read = move |connection: &mut Connection| {
             let mut statement = connection.prepare_cached(READ)?;
-            let rows = statement.query_map((game, first, limit), |row| {
-                // Damaged text is the fault of one game, for its reader to find, not an outage.
-                let entry = row.get_ref(1)?.as_bytes().unwrap_or_default();
-                Ok((row.get(0)?, String::from_utf8(entry.to_vec()).unwrap_or_default()))
-            })?;
-            rows.collect()
+            statement
+                .query_map((game, first, limit), |row| Ok((row.get(0)?, text(row, 1)?)))?
+                .collect()
         };
         self.reader.run(read).await
     }
 
     pub(crate) async fn grown(&self, known: Vec<(String, u32)>) -> Result<Vec<String>, StoreError> {
-        let grown = move |connection: &mut Connection| {
+        const HAS: &str = "SELECT 1 FROM ladders_entries WHERE game = ?1 AND number = ?2";
+        self.those(known, |store, game, length| store.prepare_cached(HAS)?.exists((game, length)))
+            .await
+    }
+
+    pub(crate) async fn replaced(
+        &self,
+        known: Vec<(String, Tip)>,
+    ) -> Result<Vec<String>, StoreError> {
+        self.those(known, |store, game, tip| Ok(!reaches(store, game, tip)?)).await
+    }
+
+    /// The games that pass the `test`, each with what is known of it.
+    async fn those<T: Send + 'static>(
+        &self,
+        known: Vec<(String, T)>,
+        test: fn(&Connection, &str, &T) -> rusqlite::Result<bool>,
+    ) -> Result<Vec<String>, StoreError> {
+        let find = move |connection: &mut Connection| {
             let snapshot = connection.transaction()?;
-            let mut grown = Vec::new();
-            for (game, length) in known {
-                if has_entry(&snapshot, &game, length)? {
-                    grown.push(game);
+            let mut found = Vec::new();
+            for (game, known) in known {
+                if test(&snapshot, &game, &known)? {
+                    found.push(game);
                 }
             }
-            Ok(grown)
+            Ok(found)
         };
-        self.reader.run(grown).await
+        self.reader.run(find).await
+    }
+
+    pub(crate) async fn tips(
+        &self,
+        after: String,
+        limit: u32,
+    ) -> Result<Vec<(String, Tip)>, StoreError> {
+        const TIPS: &str = "SELECT game, number + 1, substr(entry, 1, ?3)
+            FROM (SELECT game, max(number) AS number FROM ladders_entries
+                WHERE game > ?1 GROUP BY game ORDER BY game LIMIT ?2)
+            JOIN ladders_entries USING (game, number) ORDER BY game";
+        let tips = move |connection: &mut Connection| {
+            let tip =
+                |row: &Row<'_>| Ok((row.get(0)?, Tip { length: row.get(1)?, mark: text(row, 2)? }));
+            connection
+                .prepare_cached(TIPS)?
+                .query_map((after, limit, MARK_BYTES as u32), tip)?
+                .collect()
+        };
+        self.reader.run(tips).await
     }
 
     pub(crate) async fn due(&self, time: i64) -> Result<Vec<String>, StoreError> {
@@ -97,9 +133,17 @@ impl SharedConnection {
     }
 }
 
-fn has_entry(connection: &Connection, game: &str, number: u32) -> rusqlite::Result<bool> {
-    const HAS: &str = "SELECT 1 FROM ladders_entries WHERE game = ?1 AND number = ?2";
-    connection.prepare_cached(HAS)?.exists((game, number))
+/// Whether the log of `game` has the entry at which `tip` ends.
+fn reaches(connection: &Connection, game: &str, tip: &Tip) -> rusqlite::Result<bool> {
+    const HAS: &str = "SELECT 1 FROM ladders_entries
+        WHERE game = ?1 AND number = ?2 - 1 AND substr(entry, 1, length(?3)) = ?3";
+    Ok(tip.length == 0 || connection.prepare_cached(HAS)?.exists((game, tip.length, &tip.mark))?)
+}
+
+/// Damaged text is the fault of one game, for its reader to find, and not an outage.
+fn text(row: &Row<'_>, column: usize) -> rusqlite::Result<String> {
+    let bytes = row.get_ref(column)?.as_bytes().unwrap_or_default();
+    Ok(String::from_utf8(bytes.to_vec()).unwrap_or_default())
 }
 
 fn failed(error: rusqlite::Error) -> StoreError {

@@ -1,4 +1,4 @@
-//! The one writer. Appends that arrive during a commit share the next one, and its sync.
+//! The one writer. Writes that arrive during a commit share the next one, and its sync.
 
 use std::time::Duration;
 
@@ -6,16 +6,16 @@ use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::sleep;
 
-use super::{SharedConnection, has_entry};
+use super::{SharedConnection, reaches};
 use crate::StoreError;
-use crate::store::Append;
+use crate::store::{Change, Write};
 
 const LARGEST_BATCH: usize = 512;
 /// A sync costs more CPU than several rolls, so a busy writer lets the next batch fill. A lone
 /// caller never waits.
 const GATHER: Duration = Duration::from_millis(1);
 
-type Request = (Append, oneshot::Sender<Result<bool, StoreError>>);
+type Request = (Write, oneshot::Sender<Result<bool, StoreError>>);
 
 pub(super) struct Writer(mpsc::Sender<Request>);
 
@@ -26,9 +26,9 @@ impl Writer {
         Self(sender)
     }
 
-    pub(super) async fn append(&self, append: Append) -> Result<bool, StoreError> {
+    pub(super) async fn write(&self, write: Write) -> Result<bool, StoreError> {
         let (reply, answer) = oneshot::channel();
-        self.0.send((append, reply)).await.map_err(StoreError::unavailable)?;
+        self.0.send((write, reply)).await.map_err(StoreError::unavailable)?;
         answer.await.map_err(StoreError::unavailable)?
     }
 }
@@ -36,8 +36,8 @@ impl Writer {
 async fn write_batches(connection: SharedConnection, mut requests: mpsc::Receiver<Request>) {
     let mut batch = Vec::new();
     while requests.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
-        let (appends, replies): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
-        let added = connection.run(move |connection| commit(connection, &appends)).await;
+        let (writes, replies): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
+        let added = connection.run(move |connection| commit(connection, &writes)).await;
         let is_busy = replies.len() > 1;
         for (index, reply) in replies.into_iter().enumerate() {
             // A caller that has left finds the entry when it next reads.
@@ -49,27 +49,37 @@ async fn write_batches(connection: SharedConnection, mut requests: mpsc::Receive
     }
 }
 
-fn commit(connection: &mut Connection, appends: &[Append]) -> rusqlite::Result<Vec<bool>> {
+fn commit(connection: &mut Connection, writes: &[Write]) -> rusqlite::Result<Vec<bool>> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let added = appends.iter().map(|append| insert(&transaction, append));
+    let added = writes.iter().map(|write| perform(&transaction, write));
     let added = added.collect::<Result<_, _>>()?;
     transaction.commit()?;
     Ok(added)
 }
 
-fn insert(connection: &Connection, append: &Append) -> rusqlite::Result<bool> {
+fn perform(connection: &Connection, write: &Write) -> rusqlite::Result<bool> {
     const INSERT: &str = "INSERT INTO ladders_entries VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING";
+    const ERASE: &str = "DELETE FROM ladders_entries WHERE game = ?1";
     const SET_ALARM: &str = "INSERT OR REPLACE INTO ladders_alarms VALUES (?1, ?2)";
     const CLEAR_ALARM: &str = "DELETE FROM ladders_alarms WHERE game = ?1";
 
-    let Append { game, number, entry, alarm } = append;
-    let leaves_a_gap = *number > 0 && !has_entry(connection, game, number - 1)?;
-    if leaves_a_gap || connection.prepare_cached(INSERT)?.execute((game, number, entry))? == 0 {
+    let Write { game, after, change } = write;
+    // An erasure too takes the next number, and so loses to a writer that has taken it.
+    let (entry, alarm) = match change {
+        Change::Append { entry, alarm } => (entry.as_str(), *alarm),
+        Change::Erase => ("", None),
+    };
+    if !reaches(connection, game, after)?
+        || connection.prepare_cached(INSERT)?.execute((game, after.length, entry))? == 0
+    {
         return Ok(false);
     }
     match alarm {
         Some(due) => connection.prepare_cached(SET_ALARM)?.execute((game, due))?,
         None => connection.prepare_cached(CLEAR_ALARM)?.execute([game])?,
     };
+    if matches!(change, Change::Erase) {
+        connection.prepare_cached(ERASE)?.execute([game])?;
+    }
     Ok(true)
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ladders_store::StoreError;
-use ladders_store::internal::Store;
+use ladders_store::internal::{Store, Tip};
 use tokio::task::JoinSet;
 
 use crate::database::Database;
@@ -32,6 +32,9 @@ on_each_back_end!(
     nodes_start_at_once_on_an_empty_database,
     an_alarm_follows_the_last_write_that_won,
     longer_logs_are_found,
+    a_write_depends_on_what_the_last_entry_is,
+    an_erasure_races_like_any_write,
+    the_ends_of_all_logs_come_in_pages,
     text_is_kept_as_it_is,
     a_gap_harms_only_its_own_game,
     every_released_schema_opens,
@@ -119,6 +122,58 @@ async fn longer_logs_are_found(database: Database) {
     assert_eq!(store.grown(known.into()).await.unwrap(), ["longer"]);
 }
 
+fn tip(entries: &[&str]) -> Tip {
+    let mut tip = Tip::default();
+    entries.iter().for_each(|entry| tip.push(entry));
+    tip
+}
+
+async fn a_write_depends_on_what_the_last_entry_is(database: Database) {
+    let (store, long) = (database.open().await, "蛇".repeat(500));
+    write(&store, "game", &["a", &long]).await;
+    assert_eq!(store.append("game", tip(&["a", "lost"]), "c", None).await, Ok(false));
+    assert_eq!(store.append("game", tip(&["a", &long]), "c", None).await, Ok(true));
+
+    for (known, is_replaced) in [
+        (tip(&["a", &long]), false),
+        (tip(&["a", &long, "c"]), false),
+        (tip(&["a", &long, "lost"]), true),
+        (tip(&["a", &long, "c", "lost"]), true),
+    ] {
+        let replaced = store.replaced(vec![("game".to_owned(), known)]).await.unwrap();
+        assert_eq!(replaced.len(), usize::from(is_replaced));
+    }
+}
+
+async fn an_erasure_races_like_any_write(database: Database) {
+    let nodes = [database.open().await, database.open().await];
+    write(&nodes[0], "kept", &["a", "b"]).await;
+    assert_eq!(nodes[0].erase("kept", tip(&["a"])).await, Ok(false));
+    for game in (0..30).map(|game| game.to_string()) {
+        nodes[0].append(&game, 0, "a", Some(1)).await.unwrap();
+        let (erased, added) = tokio::join!(
+            nodes[0].erase(&game, tip(&["a"])),
+            nodes[1].append(&game, tip(&["a"]), "b", Some(1))
+        );
+        assert_ne!(erased.unwrap(), added.clone().unwrap());
+        assert_eq!(nodes[0].erase(&game, tip(&["a", "b"])).await, added);
+        assert_eq!(nodes[1].read(&game, 0, 9).await, Ok(vec![]));
+    }
+    assert_eq!(nodes[0].due(1).await, Ok(vec![]));
+    assert_eq!(whole(&nodes[0], "kept").await, ["a", "b"]);
+}
+
+async fn the_ends_of_all_logs_come_in_pages(database: Database) {
+    let store = database.open().await;
+    let logs: [(_, &[_]); 3] = [("x", &["a", "b"]), ("y", &["c"]), ("z", &["d", "e", "f"])];
+    for (game, entries) in logs {
+        write(&store, game, entries).await;
+    }
+    let tips = logs.map(|(game, entries)| (game.to_owned(), tip(entries)));
+    assert_eq!(store.tips("", 2).await.unwrap(), tips[..2]);
+    assert_eq!(store.tips("y", 2).await.unwrap(), tips[2..]);
+}
+
 async fn text_is_kept_as_it_is(database: Database) {
     let (store, long) = (database.open().await, "é".repeat(1 << 19));
     let entries = ["", "'); DROP TABLE ladders_entries; --", "蛇\n🐍 \\u0000", &long];
@@ -139,8 +194,10 @@ async fn a_gap_harms_only_its_own_game(database: Database) {
 }
 
 /// For SQLite and for PostgreSQL, by version.
-const FIXTURES: [[&str; 2]; 1] =
-    [[include_str!("../fixtures/sqlite-1.sql"), include_str!("../fixtures/postgres-1.sql")]];
+const FIXTURES: [[&str; 2]; 2] = [
+    [include_str!("../fixtures/sqlite-1.sql"), include_str!("../fixtures/postgres-1.sql")],
+    [include_str!("../fixtures/sqlite-2.sql"), include_str!("../fixtures/postgres-2.sql")],
+];
 
 async fn every_released_schema_opens(like: Database) {
     for [sqlite, postgres] in FIXTURES {
