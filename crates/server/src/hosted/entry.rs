@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use ladders_engine::TurnResult;
+use ladders_engine::{Input, TurnResult};
 use ladders_files::GameFile;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::value::{RawValue, to_raw_value};
@@ -52,6 +52,8 @@ pub(crate) enum Fact {
     /// This player has a seat in a rematch, and has not yet come to it.
     Awaited(String),
     Arrived(String),
+    /// A throw or answers, from 0, after which the roll waits for an answer.
+    Given(Vec<Input>),
     /// The whole event, and not only its faces, so that a replay that differs is noticed.
     Rolled(TurnResult),
     Abandoned(Abandonment),
@@ -61,7 +63,7 @@ pub(crate) enum Fact {
 impl Fact {
     /// Whether it is a player's part in a roll.
     pub(crate) fn is_move(&self) -> bool {
-        matches!(self, Self::Rolled(_))
+        matches!(self, Self::Given(_) | Self::Rolled(_))
     }
 }
 

@@ -20,6 +20,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 pub(crate) use self::entry::{Abandonment, By, Entry, Fact, Seat, Setup, StoredGame};
+pub(crate) use self::playing::Answer;
 use self::seating::Seating;
 use self::timing::Wait;
 use crate::problem::Problem;
@@ -38,7 +39,7 @@ pub(crate) struct HostedGame {
     seating: Seating,
     /// `None` in the lobby.
     game: Option<Box<dyn AnyGame>>,
-    /// Who made each roll.
+    /// Who began each roll, the one that is under way included.
     makers: Vec<Option<By>>,
     wait: Wait,
     abandoned: Option<Abandonment>,
@@ -109,11 +110,19 @@ impl HostedGame {
             }
             (Status::Playing, Fact::Awaited(name), _) => self.seating.wait_for(name),
             (Status::Playing, Fact::Arrived(name), _) => self.seating.welcome(&name),
+            (Status::Playing, Fact::Given(inputs), Some(game)) => {
+                self.makers.resize(game.history().len() + 1, by);
+                self.seating.note_move(game.current_seat().unwrap_or_default(), by, None);
+                for input in inputs {
+                    if game.give(input)?.is_some() {
+                        return Err("it completes a roll that was stored as open".into());
+                    }
+                }
+            }
             (Status::Playing, Fact::Rolled(event), Some(game)) => {
-                let seat = game.current_seat().unwrap_or_default();
+                self.makers.resize(game.history().len() + 1, by);
+                self.seating.note_move(game.current_seat().unwrap_or_default(), by, Some(&event));
                 game.replay(&event)?;
-                self.seating.note_move(seat, by, Some(&event));
-                self.makers.push(by);
             }
             (Status::Lobby | Status::Playing, Fact::Abandoned(why), _) => {
                 self.abandoned = Some(why)

@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use ladders_dice::Dice;
 use ladders_engine::TurnResult;
+use ladders_rules::QuestionKind;
 
 use super::{Abandonment, By, Decision, Entry, Fact, HostedGame, Seat};
 use crate::clock::{self, Millis};
+use crate::problem::Problem;
 
 /// The longest pause of a bot when no person is left in the game to follow it.
 const PAUSE_AMONG_BOTS: Duration = Duration::from_millis(5);
@@ -43,12 +45,12 @@ impl HostedGame {
                 return self.deadline(bot_pause);
             }
             [Fact::Left(_)] => return Some(wait.until(self.pause_of_bots(bot_pause))),
-            [Fact::Arrived(_)] => self.current()?,
+            [Fact::Arrived(_) | Fact::Given(_)] => self.current()?,
             _ => return None,
         };
         let has_come = entry.facts.iter().any(|fact| match fact {
             Fact::Rolled(event) => event.player() == seat.name,
-            fact => matches!(fact, Fact::Arrived(_)),
+            fact => matches!(fact, Fact::Arrived(_) | Fact::Given(_)),
         });
         if has_come && !seat.is_bot() {
             return Some(wait.until(self.turn_time()?));
@@ -62,7 +64,7 @@ impl HostedGame {
             Fact::Left(name) | Fact::Arrived(name) => {
                 self.current().is_some_and(|seat| seat.name == *name)
             }
-            Fact::Started | Fact::Rolled(_) => true,
+            Fact::Started | Fact::Given(_) | Fact::Rolled(_) => true,
             _ => false,
         }
     }
@@ -81,7 +83,13 @@ impl HostedGame {
         if self.deadline(bot_pause).is_none_or(|deadline| now < deadline) {
             return Ok(Vec::new());
         }
-        let mut facts = self.throw(dice)?;
+        let word = || getrandom::u64().map_err(Problem::internal);
+        let answer = match self.question() {
+            Some((_, question)) if question.kind() == QuestionKind::Choose => Some(0),
+            Some((_, question)) => Some(question.draw(word()?)),
+            None => None,
+        };
+        let mut facts = self.go_on(answer, dice)?;
         if matches!(&facts[..], [Fact::Rolled(event)] if self.is_deserted_after(event)) {
             facts.push(Fact::Abandoned(Abandonment::EveryoneLeft));
         }

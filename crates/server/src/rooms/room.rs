@@ -161,16 +161,13 @@ impl Room {
             // A write is checked by the store, so it needs no read first. Any other answer does.
             let mut is_fresh = false;
             loop {
-                match decide(slot) {
-                    Ok(entry) if !entry.facts.is_empty() => {
-                        if slot.append(&self.id, entry, &self.services).await? {
-                            return Ok((true, view(slot.hosted()?)));
-                        }
+                let entry = decide(slot).map(|entry| Some(entry).filter(|it| !it.facts.is_empty()));
+                if let Ok(Some(entry)) = entry {
+                    if slot.append(&self.id, entry, &self.services).await? {
+                        return Ok((true, view(slot.hosted()?)));
                     }
-                    answer if is_fresh => {
-                        return answer.and(slot.hosted()).map(|hosted| (false, view(hosted)));
-                    }
-                    _ => {}
+                } else if is_fresh {
+                    return entry.and(slot.hosted()).map(|hosted| (false, view(hosted)));
                 }
                 slot.catch_up(&self.id, &self.services).await?;
                 is_fresh = true;

@@ -1,5 +1,6 @@
 //! One game, kept in step with its log.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
@@ -10,7 +11,7 @@ use tokio::task::spawn_blocking;
 use super::services::Services;
 use crate::hosted::{Abandonment, Damage, Entry, Fact, HostedGame};
 use crate::problem::Problem;
-use crate::rulebook::Answer;
+use crate::rulebook::Stuck;
 use crate::secret::GameId;
 
 /// Entries read at a time, so that loading a long game lets other requests in.
@@ -21,9 +22,18 @@ const PAGE: u32 = 500;
 const FREE_SEARCH: Duration = Duration::from_millis(500);
 const SEARCH_EVERY: u32 = 256;
 
-/// It changes whenever a game is read afresh, since the rolls that were known may be others now.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Edition(u32);
+/// One reading of one game's log. Within an edition rolls are only added, and between two they
+/// may have been replaced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Edition(u64);
+
+/// One that there has never been.
+impl Default for Edition {
+    fn default() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
 
 /// It holds only what is stored, so a request may be dropped at any point.
 #[derive(Default)]
@@ -43,7 +53,7 @@ impl Slot {
     }
 
     pub(super) fn forget(&mut self) {
-        *self = Self { edition: Edition(self.edition.0.wrapping_add(1)), ..Self::default() };
+        *self = Self::default();
     }
 
     /// Applies the entries that this node has not seen. If the store has lost the last one that it
@@ -122,8 +132,8 @@ impl Slot {
         let may_search =
             self.searched < FREE_SEARCH || self.tip.length().is_multiple_of(SEARCH_EVERY);
         match self.hosted.as_ref().map(|hosted| hosted.is_stuck_after(facts)) {
-            Some(Answer::Ready(is_stuck)) => Ok(is_stuck),
-            Some(Answer::Slow(search)) if may_search => {
+            Some(Stuck::Known(is_stuck)) => Ok(is_stuck),
+            Some(Stuck::Search(search)) if may_search => {
                 let timed = spawn_blocking(|| {
                     let began = Instant::now();
                     (search(), began.elapsed())

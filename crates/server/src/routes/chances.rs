@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::{Extension, Json};
-use ladders_dice::Roll;
 use ladders_engine::TurnResult;
 use utoipa_axum::routes;
 
@@ -12,8 +11,8 @@ use super::Routes;
 use super::extract::{InRoom, Work};
 use crate::hosted::HostedGame;
 use crate::problem::Problem;
+use crate::rooms::Edition;
 use crate::rulebook::{Chances, Follower, Rulebook};
-use crate::secret::GameId;
 use crate::workers::{Lane, on_one_core};
 
 pub(super) fn routes() -> Routes {
@@ -30,24 +29,24 @@ async fn get_chances(
     Extension(followers): Extension<Arc<Followers>>,
     InRoom(room): InRoom,
 ) -> Result<Json<Chances>, Problem> {
-    let look = |hosted: &HostedGame| {
+    let look = |hosted: &HostedGame, edition| {
         if hosted.has_ended() {
             return Err(Problem::game_over());
         }
         let not_started = || Problem::conflict("not_started", "the game has not started");
         let history = hosted.game().ok_or_else(not_started)?.history();
-        let rolls: Vec<Roll> = history.iter().map(TurnResult::roll).collect();
-        Ok((hosted.setup().game.clone(), hosted.seats().len(), rolls))
+        let inputs = |event: &TurnResult| (event.roll(), Vec::from_iter(event.answers()));
+        let rolls = Vec::from_iter(history.iter().map(inputs));
+        Ok((edition, hosted.setup().game.clone(), hosted.seats().len(), rolls))
     };
-    let (game, seats, rolls) = room.read(look).await??;
-    let id = room.id().clone();
+    let (edition, game, seats, rolls) = room.read_edition(look).await??;
     let job = move |rulebook: &Rulebook| {
-        let mut follower = match followers.take(&id) {
+        let mut follower = match followers.take(edition) {
             Some(follower) => follower,
             None => rulebook.variant(&game)?.follower(seats)?,
         };
         let chances = on_one_core(|| follower.chances_after(&rolls))?;
-        followers.keep(id, follower);
+        followers.keep(edition, follower);
         Ok(chances?)
     };
     work.run(Lane::Table, job).await.map(Json)
@@ -55,21 +54,21 @@ async fn get_chances(
 
 /// The followers of the games that were asked about last. Any other is made again from its rolls.
 #[derive(Default)]
-struct Followers(Mutex<VecDeque<(GameId, Box<dyn Follower>)>>);
+struct Followers(Mutex<VecDeque<(Edition, Box<dyn Follower>)>>);
 
 impl Followers {
     const KEPT: usize = 64;
 
-    fn take(&self, id: &GameId) -> Option<Box<dyn Follower>> {
+    fn take(&self, edition: Edition) -> Option<Box<dyn Follower>> {
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let place = kept.iter().position(|(other, _)| other == id)?;
+        let place = kept.iter().position(|(other, _)| *other == edition)?;
         kept.remove(place).map(|(_, follower)| follower)
     }
 
-    fn keep(&self, id: GameId, follower: Box<dyn Follower>) {
+    fn keep(&self, edition: Edition, follower: Box<dyn Follower>) {
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        kept.retain(|(other, _)| *other != id);
-        kept.push_front((id, follower));
+        kept.retain(|(other, _)| *other != edition);
+        kept.push_front((edition, follower));
         kept.truncate(Self::KEPT);
     }
 }

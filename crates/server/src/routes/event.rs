@@ -1,10 +1,19 @@
 //! A roll as clients see it.
 
 use ladders_engine::TurnResult;
-use serde::Serialize;
-use utoipa::ToSchema;
+use ladders_rules::Note;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
 use crate::hosted::{By, HostedGame};
+
+#[derive(Clone, Copy, Default, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Wording {
+    /// Give each event its `sentence`.
+    #[serde(default)]
+    sentences: bool,
+}
 
 #[derive(Serialize)]
 pub(super) struct Event<'a> {
@@ -12,12 +21,16 @@ pub(super) struct Event<'a> {
     turn: &'a TurnResult,
     #[serde(skip_serializing_if = "Option::is_none")]
     by: Option<By>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sentence: Option<String>,
 }
 
 impl<'a> Event<'a> {
     /// The roll with this `number`, from 1.
-    pub(super) fn of(hosted: &'a HostedGame, number: u64) -> Option<Self> {
-        Some(Self { turn: hosted.event(number)?, by: hosted.maker_of(number) })
+    pub(super) fn of(hosted: &'a HostedGame, number: u64, wording: Wording) -> Option<Self> {
+        let sentence =
+            hosted.game().filter(|_| wording.sentences).and_then(|game| game.sentence(number));
+        Some(Self { turn: hosted.event(number)?, by: hosted.maker_of(number), sentence })
     }
 
     /// JSON escapes line breaks, so it is one line whatever the names in it.
@@ -27,10 +40,24 @@ impl<'a> Event<'a> {
 }
 
 /// One roll and all that it did.
-#[derive(ToSchema)]
-#[expect(dead_code, reason = "it describes the engine's event, and a test compares the two")]
-#[schema(as = Event)]
+#[derive(Serialize, ToSchema)]
+#[schema(as = FullEvent)]
 pub(super) struct EventSchema {
+    #[serde(flatten)]
+    event: CommonFields,
+    /// What house rules did, in order. It is absent if they did nothing.
+    #[schema(required = false, value_type = Vec<Object>)]
+    notes: Vec<Note>,
+    /// The roll in words, with `sentences=true`.
+    #[schema(required = false)]
+    sentence: String,
+}
+
+// It describes the engine's event, and a test compares the two.
+/// What every event has.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Event)]
+struct CommonFields {
     number: u64,
     player: String,
     faces: Vec<u32>,
@@ -57,8 +84,7 @@ pub(super) struct EventSchema {
 }
 
 /// A rival that a roll moved.
-#[derive(ToSchema)]
-#[expect(dead_code, reason = "it describes a part of the engine's event")]
+#[derive(Serialize, ToSchema)]
 struct Displaced {
     player: String,
     from: u32,

@@ -20,7 +20,7 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::event::Event;
+use super::event::{Event, Wording};
 use super::extract::{InRoom, Query};
 use super::state::GameState;
 use crate::app::App;
@@ -55,7 +55,7 @@ struct Options {
 ///
 /// If the store loses rolls, a `reset` event with the id 0 is followed by all the rolls that stand.
 #[utoipa::path(get, path = "/v1/games/{id}/events",
-    params(Options, ("Last-Event-ID" = Option<u64>, Header, description = "The last roll seen")),
+    params(Options, Wording, ("Last-Event-ID" = Option<u64>, Header, description = "The last roll seen")),
     responses(
         (status = 200, description = "The events", body = String, content_type = "text/event-stream"),
         (status = 204, description = "The game has ended, and no roll is left to send")))]
@@ -64,6 +64,7 @@ async fn get_events(
     Extension(client): Extension<Client>,
     InRoom(room): InRoom,
     Query(options): Query<Options>,
+    Query(wording): Query<Wording>,
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
     let sent = last_event_id(&headers)?.or(options.after).unwrap_or(0);
@@ -85,8 +86,14 @@ async fn get_events(
         return Ok(StatusCode::NO_CONTENT.into_response());
     }
 
-    let cursor =
-        Cursor { sent, edition, wants_state: options.state, has_game: false, is_done: false };
+    let cursor = Cursor {
+        sent,
+        edition,
+        wording,
+        wants_state: options.state,
+        has_game: false,
+        is_done: false,
+    };
     let feed = Feed { room, changes, cursor, _place: place };
     let chunks = stream::unfold(feed, async |mut feed| Some((feed.next().await?, feed)));
     // Some proxies and clients wait for the first byte of a body before they pass on its head.
@@ -118,6 +125,7 @@ struct Cursor {
     /// The number of the last roll that the client has.
     sent: u64,
     edition: Edition,
+    wording: Wording,
     wants_state: bool,
     has_game: bool,
     is_done: bool,
@@ -160,7 +168,7 @@ impl Cursor {
             text.extend(b"event: reset\nid: 0\ndata: {}\n\n");
             (self.sent, self.edition) = (0, edition);
         }
-        while let Some(event) = Event::of(hosted, self.sent.saturating_add(1)) {
+        while let Some(event) = Event::of(hosted, self.sent.saturating_add(1), self.wording) {
             if text.len() >= limits::PIECE_BYTES {
                 return (vec![text.into()], true);
             }

@@ -16,6 +16,7 @@ mod page;
 mod pictures;
 mod presets;
 mod qr_code;
+mod question;
 mod record;
 mod rolls;
 mod seats;

@@ -9,7 +9,7 @@ use futures_util::{StreamExt, stream};
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::event::Event;
+use super::event::{Event, Wording};
 use super::extract::InRoom;
 use crate::hosted::HostedGame;
 use crate::limits;
@@ -51,7 +51,8 @@ impl Download {
         let write = |hosted: &HostedGame, current| {
             let mut lines = Vec::new();
             while *next < *end && lines.len() < limits::PIECE_BYTES {
-                let event = Event::of(hosted, *next).filter(|_| current == *edition)?;
+                let event =
+                    Event::of(hosted, *next, Wording::default()).filter(|_| current == *edition)?;
                 event.write_to(&mut lines);
                 lines.push(b'\n');
                 *next += 1;

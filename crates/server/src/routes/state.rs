@@ -1,5 +1,6 @@
 //! A game as clients see it.
 
+use std::collections::BTreeMap;
 use std::convert::Infallible;
 
 use axum::body::{Body, Bytes};
@@ -7,8 +8,10 @@ use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
 use serde::{Serialize, Serializer};
+use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::question::OpenQuestion;
 use crate::clock;
 use crate::hosted::{Abandonment, HostedGame, Status, StoredGame};
 use crate::rooms::Room;
@@ -28,8 +31,18 @@ pub(super) struct GameState {
     players: Vec<Player>,
     /// The cell of each player.
     #[serde(serialize_with = "in_order")]
-    #[schema(value_type = std::collections::HashMap<String, u32>)]
+    #[schema(value_type = HashMap<String, u32>)]
     positions: Vec<(String, u32)>,
+    /// How many turns each player has still to lose.
+    #[serde(serialize_with = "in_order")]
+    #[schema(value_type = HashMap<String, u32>)]
+    turns_owed: Vec<(String, u32)>,
+    /// From the start on, each counter's value, or its value for each player.
+    #[schema(value_type = HashMap<String, Value>)]
+    counters: BTreeMap<String, Value>,
+    /// What the next roll waits for.
+    #[schema(required = true)]
+    question: Option<OpenQuestion>,
     /// The first to finish, even while a ranked game goes on.
     #[schema(required = true)]
     winner: Option<String>,
@@ -67,6 +80,7 @@ struct Player {
 impl GameState {
     pub(super) fn of(room: &Room, hosted: &HostedGame) -> Self {
         let ranking = hosted.game().map(|game| game.ranking()).unwrap_or_default();
+        let owed = |seat: usize| hosted.game().map_or(0, |game| game.owed_turns()[seat].into());
         let players = hosted.seats().iter();
         Self {
             id: room.id().to_string(),
@@ -75,6 +89,11 @@ impl GameState {
             current_player: hosted.current().map(|seat| seat.name.clone()),
             players: players.map(|it| Player { name: it.name.clone(), bot: it.is_bot() }).collect(),
             positions: hosted.positions().map(|(seat, cell)| (seat.name.clone(), cell)).collect(),
+            turns_owed: (hosted.seating().names().into_iter().enumerate())
+                .map(|(seat, name)| (name.to_owned(), owed(seat)))
+                .collect(),
+            counters: counters(hosted),
+            question: OpenQuestion::of(hosted),
             winner: ranking.first().map(|&name| name.to_owned()),
             ranking: ranking.into_iter().map(str::to_owned).collect(),
             turn_seconds: hosted.setup().turn_seconds,
@@ -116,6 +135,19 @@ fn is_sent_apart(_: &Option<StoredGame>) -> bool {
     true
 }
 
-fn in_order<S: Serializer>(positions: &[(String, u32)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(positions.iter().map(|(name, cell)| (name, cell)))
+fn counters(hosted: &HostedGame) -> BTreeMap<String, Value> {
+    let Some(game) = hosted.game() else { return BTreeMap::new() };
+    let shared = game.counters(None).into_iter();
+    let mut counters: BTreeMap<_, Value> =
+        shared.map(|(name, value)| (name.to_owned(), value.into())).collect();
+    for (seat, player) in hosted.seats().iter().enumerate() {
+        for (name, value) in game.counters(Some(seat)) {
+            counters.entry(name.to_owned()).or_default()[&player.name] = value.into();
+        }
+    }
+    counters
+}
+
+fn in_order<S: Serializer>(by_player: &[(String, u32)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(by_player.iter().map(|(name, value)| (name, value)))
 }

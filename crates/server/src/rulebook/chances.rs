@@ -27,8 +27,9 @@ pub(crate) struct Chances {
 
 /// Follows one game of any rules, and keeps what it has solved from one roll to the next.
 pub(crate) trait Follower: Send {
-    /// The chances after the game's `rolls` so far, or after more if it has been given more before.
-    fn chances_after(&mut self, rolls: &[Roll]) -> Result<Chances, AnalysisError>;
+    /// The chances after the game's `rolls` so far, each with its answers, or after more if it has
+    /// been given more before.
+    fn chances_after(&mut self, rolls: &[(Roll, Vec<usize>)]) -> Result<Chances, AnalysisError>;
 }
 
 pub(super) struct Following<R: Rules> {
@@ -48,9 +49,9 @@ impl<R: Rules> Following<R> {
 }
 
 impl<R: Rules> Follower for Following<R> {
-    fn chances_after(&mut self, rolls: &[Roll]) -> Result<Chances, AnalysisError> {
-        for &roll in rolls.iter().skip(self.rolls_seen) {
-            self.variant.step(&mut self.state, roll)?;
+    fn chances_after(&mut self, rolls: &[(Roll, Vec<usize>)]) -> Result<Chances, AnalysisError> {
+        for (roll, answers) in rolls.iter().skip(self.rolls_seen) {
+            self.variant.step_with(&mut self.state, Some(*roll), answers)?;
             (self.rolls_seen, self.answer) = (self.rolls_seen + 1, None);
         }
         let solve = || {
