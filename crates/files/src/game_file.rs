@@ -1,15 +1,18 @@
-use ladders_board::{Board, Jump};
-use ladders_dice::DiceSpec;
-use ladders_rules::{RuleSet, Variant};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use std::collections::BTreeMap;
+
+use ladders_board::Board;
+use ladders_rules::Variant;
 
 use crate::text::quoted;
 use crate::{FileError, FileFault};
 
+/// The newest format. Format 1 is never named in a file.
+pub(crate) const FORMAT: u64 = 2;
 pub(crate) const MAX_NAME_LENGTH: usize = 64;
+pub(crate) const MAX_TEXT_LENGTH: usize = 200;
 pub(crate) const DEFAULT_SIZE: u32 = 100;
 
-/// What a game file holds: a variant of built-in rules, its name, and how wide to draw it.
+/// What a game file holds: a variant of built-in and written rules, its name, and how to draw it.
 ///
 /// It is serialised in the canonical form, and deserialised only from that shape. A
 /// [`Reader`](crate::Reader) reads every other form.
@@ -25,6 +28,8 @@ pub(crate) const DEFAULT_SIZE: u32 = 100;
 pub struct GameFile {
     pub(crate) name: Option<String>,
     pub(crate) columns: Option<u32>,
+    pub(crate) labels: BTreeMap<u32, String>,
+    pub(crate) instructions: Option<Vec<String>>,
     pub(crate) variant: Variant,
 }
 
@@ -34,7 +39,8 @@ impl GameFile {
 
     /// A nameless file of a variant, or of a board with the plain dice and rules.
     pub fn new(variant: impl Into<Variant>) -> Self {
-        Self { name: None, columns: None, variant: variant.into() }
+        let (labels, variant) = (BTreeMap::new(), variant.into());
+        Self { name: None, columns: None, labels, instructions: None, variant }
     }
 
     /// Sets the name: at most 64 characters and no control characters. It is trimmed, and an
@@ -48,8 +54,33 @@ impl GameFile {
         Ok(Self { columns: Some(checked_columns(columns)?), ..self })
     }
 
-    /// Replaces the variant, and keeps the name and the columns.
-    pub fn with_variant(self, variant: Variant) -> Self {
+    /// Sets the text that pictures show on a cell. It changes no rule.
+    ///
+    /// # Errors
+    ///
+    /// If the board has no such cell, or the text has over 200 characters or a control character.
+    pub fn with_label(mut self, cell: u32, text: &str) -> Result<Self, FileError> {
+        self.set_label(cell, text)?;
+        Ok(self)
+    }
+
+    /// Sets the sentences to print under the board, in place of the generated ones.
+    ///
+    /// # Errors
+    ///
+    /// If one has over 200 characters or a control character.
+    pub fn with_instructions(
+        mut self,
+        sentences: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, FileError> {
+        self.instructions = Some(Vec::new());
+        sentences.into_iter().try_for_each(|sentence| self.add_instruction(sentence.as_ref()))?;
+        Ok(self)
+    }
+
+    /// Replaces the variant, and keeps all else but the labels of cells that are gone.
+    pub fn with_variant(mut self, variant: Variant) -> Self {
+        self.labels.retain(|&cell, _| has_cell(variant.board(), cell));
         Self { variant, ..self }
     }
 
@@ -67,6 +98,35 @@ impl GameFile {
     pub fn variant(&self) -> &Variant {
         &self.variant
     }
+
+    /// The cells that have a label, in ascending order, each with its text.
+    pub fn labels(&self) -> impl ExactSizeIterator<Item = (u32, &str)> {
+        self.labels.iter().map(|(&cell, text)| (cell, text.as_str()))
+    }
+
+    /// The sentences to print under the board, if the file has its own.
+    pub fn instructions(&self) -> Option<&[String]> {
+        self.instructions.as_deref()
+    }
+
+    pub(crate) fn set_label(&mut self, cell: u32, text: &str) -> Result<(), FileFault> {
+        if !has_cell(self.variant.board(), cell) {
+            let size = self.variant.board().size();
+            let message = format!(
+                "the label {} is on cell {cell}, off the board of {size} cells",
+                quoted(text)
+            );
+            return Err(FileFault::new(message).with_cells([cell]));
+        }
+        self.labels.insert(cell, checked_text("label", text, MAX_TEXT_LENGTH)?);
+        Ok(())
+    }
+
+    pub(crate) fn add_instruction(&mut self, sentence: &str) -> Result<(), FileFault> {
+        let sentence = checked_text("instruction", sentence, MAX_TEXT_LENGTH)?;
+        self.instructions.get_or_insert_default().push(sentence);
+        Ok(())
+    }
 }
 
 impl From<GameFile> for Variant {
@@ -75,16 +135,23 @@ impl From<GameFile> for Variant {
     }
 }
 
+fn has_cell(board: &Board, cell: u32) -> bool {
+    (board.start().min(1)..=board.size()).contains(&cell)
+}
+
 pub(crate) fn checked_name(name: &str) -> Result<Option<String>, FileFault> {
-    let name = name.trim();
-    let refuse = |why: String| Err(FileFault::new(format!("the name {} {why}", quoted(name))));
-    match name.chars().count() {
-        0 => Ok(None),
-        length if length > MAX_NAME_LENGTH => {
-            refuse(format!("has {length} characters, over the limit of {MAX_NAME_LENGTH}"))
+    let name = checked_text("name", name.trim(), MAX_NAME_LENGTH)?;
+    Ok(Some(name).filter(|name| !name.is_empty()))
+}
+
+fn checked_text(what: &str, text: &str, limit: usize) -> Result<String, FileFault> {
+    let refuse = |why: &str| Err(FileFault::new(format!("the {what} {} {why}", quoted(text))));
+    match text.chars().count() {
+        length if length > limit => {
+            refuse(&format!("has {length} characters, over the limit of {limit}"))
         }
-        _ if name.contains(char::is_control) => refuse("has a control character".to_owned()),
-        _ => Ok(Some(name.to_owned())),
+        _ if text.contains(char::is_control) => refuse("has a control character"),
+        _ => Ok(text.to_owned()),
     }
 }
 
@@ -95,70 +162,15 @@ pub(crate) fn checked_columns(columns: u32) -> Result<u32, FileFault> {
     Err(FileFault::new(format!("columns is {columns}, but must be 1 to {}", Board::MAX_SIZE)))
 }
 
-/// The keys of the canonical form, in their order.
-#[derive(Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Canonical {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<String>,
-    size: u32,
-    start: u32,
-    jumps: Vec<Jump>,
-    chains: Flattened,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    columns: Option<u32>,
-    dice: DiceSpec,
-    rules: RuleSet,
+/// The cell that the key of a table names, in its one spelling.
+pub(crate) fn cell_key(key: &str) -> Result<u32, FileFault> {
+    let cell = key.parse().ok().filter(|cell: &u32| cell.to_string() == key);
+    cell.ok_or_else(|| FileFault::new(format!("{} is not the number of a cell", quoted(key))))
 }
 
-/// The canonical form has no chain left to follow.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Flattened {
-    Reject,
-}
-
-impl Default for Canonical {
-    fn default() -> Self {
-        Self {
-            name: None,
-            size: DEFAULT_SIZE,
-            start: 0,
-            jumps: Vec::new(),
-            chains: Flattened::Reject,
-            columns: None,
-            dice: DiceSpec::default(),
-            rules: RuleSet::new(),
-        }
-    }
-}
-
-impl Serialize for GameFile {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let board = self.variant.board();
-        let canonical = Canonical {
-            name: self.name.clone(),
-            size: board.size(),
-            start: board.start(),
-            jumps: board.jumps().to_vec(),
-            chains: Flattened::Reject,
-            columns: self.columns,
-            dice: self.variant.dice().clone(),
-            rules: self.variant.rules().clone(),
-        };
-        canonical.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for GameFile {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let data = Canonical::deserialize(deserializer)?;
-        let board = Board::builder(data.size).start(data.start).jumps(data.jumps).build();
-        let variant = Variant::new(board.map_err(de::Error::custom)?).with_dice(data.dice);
-        Ok(Self {
-            name: checked_name(&data.name.unwrap_or_default()).map_err(de::Error::custom)?,
-            columns: data.columns.map(checked_columns).transpose().map_err(de::Error::custom)?,
-            variant: variant.with_rules(data.rules).map_err(de::Error::custom)?,
-        })
+impl FileError {
+    pub(crate) fn of_format(format: u64) -> Self {
+        let known = format!("this version of Ladders knows only `format = {FORMAT}`");
+        FileFault::new(format!("the file is in format {format}, and {known}")).into()
     }
 }

@@ -4,6 +4,7 @@
 //! board as people write it down: TOML, JSON, a Python or JavaScript literal, a spreadsheet, a
 //! list of pairs or a matrix. Most programs use this crate through the `ladders` facade.
 
+mod canonical;
 mod fault;
 mod game_file;
 #[doc(hidden)]
@@ -14,6 +15,7 @@ mod preset;
 mod read;
 mod reader;
 mod record;
+mod strict;
 mod text;
 mod whole_file;
 mod write;

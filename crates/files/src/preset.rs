@@ -5,7 +5,8 @@ use ladders_rules::{Collision, ExtraRoll, Finish, Overshoot, RuleSet, StreakPena
 use crate::text::{nearest, quoted};
 use crate::{FileError, FileFault, GameFile};
 
-/// A game that comes with Ladders. Each one is certain to end.
+/// A game that comes with Ladders. Each one is certain to end but `goose`, whose well and prison
+/// can hold the last pawns for good.
 ///
 /// ```
 /// # use ladders_files::Preset;
@@ -18,7 +19,7 @@ pub struct Preset {
     name: &'static str,
     title: &'static str,
     description: &'static str,
-    variant: fn() -> Variant,
+    game: fn() -> GameFile,
 }
 
 const PRESETS: &[Preset] = &[
@@ -26,43 +27,67 @@ const PRESETS: &[Preset] = &[
         name: "classic",
         title: "Classic",
         description: "Milton Bradley's board: one die, and an exact roll to finish",
-        variant: || Board::classic().into(),
+        game: || GameFile::new(Board::classic()),
     },
     Preset {
         name: "classic-48",
         title: "Classic 48",
         description: "The other edition in print, whose snake to 26 starts on 48",
-        variant: classic_48,
+        game: || GameFile::new(classic_48()),
     },
     Preset {
         name: "quick",
         title: "Quick",
         description: "30 cells for small children; any roll past the goal wins",
-        variant: quick,
+        game: || GameFile::new(quick()),
     },
     Preset {
         name: "sixes",
         title: "Sixes",
         description: "A 1 or a 6 to enter; a 6 rolls again, but a third undoes the turn",
-        variant: sixes,
+        game: || GameFile::new(sixes()),
     },
     Preset {
         name: "doubles",
         title: "Doubles",
         description: "Two dice; doubles roll again, and pawns bounce back from the goal",
-        variant: doubles,
+        game: || GameFile::new(doubles()),
     },
     Preset {
         name: "cutthroat",
         title: "Cutthroat",
         description: "Landing on a rival sends them back to the start",
-        variant: || classic_with(RuleSet::new().with_interaction(Collision::Bump)),
+        game: || GameFile::new(classic_with(RuleSet::new().with_interaction(Collision::Bump))),
     },
     Preset {
         name: "party",
         title: "Party",
         description: "Cells that cost a turn or give a roll; play goes on for every rank",
-        variant: party,
+        game: || GameFile::new(party()),
+    },
+    Preset {
+        name: "goose",
+        title: "Game of the Goose",
+        description: "The Game of the Goose: geese, an inn, a well and a prison",
+        game: || written(include_str!("../presets/goose.toml")),
+    },
+    Preset {
+        name: "shields",
+        title: "Shields",
+        description: "Each player has one shield, and decides which snake to spend it on",
+        game: || written(include_str!("../presets/shields.toml")),
+    },
+    Preset {
+        name: "quiz",
+        title: "Seven times table",
+        description: "30 cells; answer a card of the seven times table to climb a ladder",
+        game: || written(include_str!("../presets/quiz.toml")),
+    },
+    Preset {
+        name: "mischief",
+        title: "Mischief",
+        description: "24 cells; stop on a trick, and choose how to hold up your rivals",
+        game: || written(include_str!("../presets/mischief.toml")),
     },
 ];
 
@@ -97,11 +122,15 @@ impl Preset {
 
     /// The game.
     pub fn game(&self) -> GameFile {
-        GameFile { name: Some(self.title.to_owned()), columns: None, variant: (self.variant)() }
+        GameFile { name: Some(self.title.to_owned()), ..(self.game)() }
     }
 }
 
 const VALID: &str = "presets are valid";
+
+fn written(text: &str) -> GameFile {
+    toml::from_str(text).expect(VALID)
+}
 
 fn classic_with(rules: RuleSet) -> Variant {
     Variant::new(Board::classic()).with_rules(rules).expect(VALID)

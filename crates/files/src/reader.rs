@@ -1,7 +1,7 @@
 use ladders_board::Board;
 
 use crate::read::{self, Key, Options, Settings};
-use crate::{FileError, FileWarning, GameFile, Preset, internal};
+use crate::{FileError, FileWarning, GameFile, Preset, internal, strict};
 
 /// Reads a game from a file's bytes or from a preset, and applies overrides before it checks it.
 ///
@@ -57,7 +57,10 @@ impl Reader {
     /// Reads a file, which is recognised by its content.
     pub fn read(&self, bytes: impl AsRef<[u8]>) -> Result<Reading, FileError> {
         let text = read::decode(bytes.as_ref())?;
-        let (game, warnings) = read::assemble(read::draft(&text)?, &text, &self.options)?;
+        let (game, warnings) = match strict::read(&text, &self.options) {
+            Some(outcome) => outcome?,
+            None => read::assemble(read::draft(&text)?, &text, &self.options)?,
+        };
         Ok(Reading { game, warnings })
     }
 }

@@ -48,3 +48,11 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)
 }
+
+/// Help for an unknown `word`: what it may have meant, or else all that is `known`.
+pub(crate) fn suggestion<'a>(word: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
+    match nearest(word, known.clone()) {
+        Some(meant) => format!("did you mean {}?", printable(meant, MAX_QUOTED)),
+        None => format!("use one of {}", printable(&Vec::from_iter(known).join(", "), 400)),
+    }
+}

@@ -1,35 +1,36 @@
-//! Writing a game file for people to read: a jump to a line, and other lists on one line.
+//! Writing a game file for people to read: a jump, an option or a card to a line, and other lists
+//! on one line. The keys and their order are those that the game is serialised with.
 
-use serde::Serialize;
-use serde_json::Value;
+use std::fmt::Write;
 
 use crate::GameFile;
-use crate::keys::KEYS;
+use crate::strict::node::{Entry, Node, Shape};
 
-/// Keys with their values as text. These values are written alike in TOML and in JSON.
-type Entries = Vec<(&'static str, String)>;
+/// The lists that have a line for each item.
+const SPREAD: [&str; 7] =
+    ["jumps", "instructions", "house_rules", "choose", "chance", "ask", "cards"];
 
 impl GameFile {
     /// The canonical form as TOML.
     pub fn to_toml(&self) -> String {
-        let lines = |entries: Entries| -> String {
-            entries.iter().map(|(key, value)| format!("{key} = {value}\n")).collect()
+        let lines = |entries: Vec<Entry<'_>>| -> String {
+            entries.iter().map(|entry| Syntax::Toml.entry(entry, "") + "\n").collect()
         };
-        let [board, dice, rules] = self.entries("").map(lines);
-        format!("{board}\n[dice]\n{dice}\n[rules]\n{rules}")
+        self.written(|root| {
+            let section = |Entry { key, value, .. }: Entry<'_>| match value.shape() {
+                Shape::Table(entries) => format!("\n[{key}]\n{}", lines(entries)),
+                Shape::List(rules) if key == "house_rules" => String::from_iter(
+                    rules.iter().map(|rule| format!("\n[[{key}]]\n{}", lines(rule.entries()))),
+                ),
+                _ => Syntax::Toml.entry(&Entry { key, value, at: 0 }, "") + "\n",
+            };
+            root.entries().into_iter().map(section).collect()
+        })
     }
 
     /// The canonical form as JSON.
     pub fn to_json(&self) -> String {
-        let lines = |entries: Entries, indent: &str| {
-            let lines = entries.iter().map(|(key, value)| format!("{indent}\"{key}\": {value}"));
-            lines.collect::<Vec<_>>().join(",\n")
-        };
-        let [mut all, dice, rules] = self.entries("  ");
-        for (key, table) in [("dice", dice), ("rules", rules)] {
-            all.push((key, format!("{{\n{}\n  }}", lines(table, "    "))));
-        }
-        format!("{{\n{}\n}}\n", lines(all, "  "))
+        self.written(|root| Syntax::Json.value("", root, "") + "\n")
     }
 
     /// The jumps as CSV, under the header `from,to,type`. The rest of the game is left out, so
@@ -42,40 +43,67 @@ impl GameFile {
         std::iter::once("from,to,type\n".to_owned()).chain(rows).collect()
     }
 
-    /// The entries of the top level, of the dice and of the rules.
-    fn entries(&self, indent: &str) -> [Entries; 3] {
-        let board = self.variant.board();
-        let jumps = board
-            .jumps()
-            .iter()
-            .map(|jump| format!("\n{indent}  [{}, {}]", jump.from(), jump.to()));
-        let jumps = match jumps.collect::<Vec<_>>().join(",") {
-            none if none.is_empty() => "[]".to_owned(),
-            lines => format!("[{lines}\n{indent}]"),
+    fn written(&self, write: impl FnOnce(Node<'_>) -> String) -> String {
+        let compact = serde_json::to_string(self).expect("a game file is plain data");
+        write(Node::json(&compact).expect("serde_json reads what it writes"))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Syntax {
+    Toml,
+    Json,
+}
+
+impl Syntax {
+    fn entry(self, Entry { key, value, .. }: &Entry<'_>, indent: &str) -> String {
+        let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+        let value = self.value(key, *value, indent);
+        match self {
+            Self::Toml if is_bare => format!("{key} = {value}"),
+            Self::Toml => format!("{} = {value}", quoted(key)),
+            Self::Json => format!("{}: {value}", quoted(key)),
+        }
+    }
+
+    /// The value of `key`, or an item of it, on a line that begins with `indent`.
+    fn value(self, key: &str, node: Node<'_>, indent: &str) -> String {
+        let shape = node.shape();
+        let is_spread = match shape {
+            Shape::List(_) => SPREAD.contains(&key),
+            _ => self == Self::Json && (indent.len() <= 2 || key == "rule"),
         };
-        let mut top = Entries::from_iter(self.name().map(|name| ("name", inline(&name.into()))));
-        top.extend([
-            ("size", board.size().to_string()),
-            ("start", board.start().to_string()),
-            ("jumps", jumps),
-            ("chains", inline(&"reject".into())),
-        ]);
-        top.extend(self.columns.map(|columns| ("columns", columns.to_string())));
-        [top, table(self.variant.dice(), "dice"), table(self.variant.rules(), "rules")]
+        let inner = if is_spread { &format!("{indent}  ") } else { indent };
+        let (open, close, parts): (_, _, Vec<_>) = match shape {
+            Shape::Scalar(serde_json::Value::String(text)) => return quoted(&text),
+            Shape::Scalar(value) => return value.to_string(),
+            Shape::List(items) => {
+                let key = if key == "house_rules" { "rule" } else { "" };
+                ('[', ']', items.into_iter().map(|item| self.value(key, item, inner)).collect())
+            }
+            Shape::Table(entries) => {
+                ('{', '}', entries.iter().map(|entry| self.entry(entry, inner)).collect())
+            }
+        };
+        match open {
+            _ if parts.is_empty() => format!("{open}{close}"),
+            _ if is_spread => {
+                format!("{open}\n{inner}{}\n{indent}{close}", parts.join(&format!(",\n{inner}")))
+            }
+            '{' => format!("{{ {} }}", parts.join(", ")),
+            _ => format!("[{}]", parts.join(", ")),
+        }
     }
 }
 
-fn table(data: &impl Serialize, name: &str) -> Entries {
-    let table = serde_json::to_value(data).expect("dice and rules are plain data");
-    KEYS.under(name)
-        .iter()
-        .filter_map(|key| Some((key.name, inline(table.get(key.name)?))))
-        .collect()
-}
-
-fn inline(value: &Value) -> String {
-    match value {
-        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(inline)).join(", ")),
-        scalar => scalar.to_string(),
+/// A string of both TOML and JSON. JSON would let some control characters stand.
+fn quoted(text: &str) -> String {
+    let mut quoted = String::new();
+    for c in serde_json::Value::from(text).to_string().chars() {
+        match c.is_control() {
+            true => write!(quoted, "\\u{:04x}", u32::from(c)).expect("a string takes any text"),
+            false => quoted.push(c),
+        }
     }
+    quoted
 }

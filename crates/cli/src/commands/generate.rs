@@ -188,8 +188,7 @@ impl Args {
         if !is_preset || self.game.overrides.given().iter().any(|&(flag, _)| flag == "name") {
             return Ok(blank);
         }
-        let unnamed = GameFile::new(blank.variant().clone());
-        Ok(blank.columns().into_iter().try_fold(unnamed, GameFile::with_columns)?)
+        Ok(blank.with_name("")?)
     }
 
     fn table(&self, figures: Figures) -> Option<Table> {

@@ -1,6 +1,7 @@
 //! The one table of a game file's keys. The reader, the writer, the command's flags, the JSON
 //! Schema and the page's form are all made from it.
 
+mod house_rules;
 mod spec;
 
 use std::collections::BTreeMap;
@@ -25,8 +26,10 @@ pub struct Keys {
 }
 
 /// The table.
-pub static KEYS: LazyLock<Keys> =
-    LazyLock::new(|| Keys { keys: game(), definitions: definitions().into() });
+pub static KEYS: LazyLock<Keys> = LazyLock::new(|| Keys {
+    keys: game().into_iter().chain(house_rules::game()).collect(),
+    definitions: definitions().into_iter().chain(house_rules::definitions()).collect(),
+});
 
 impl Keys {
     /// The keys of the top level, each followed by those of its table.
@@ -45,11 +48,12 @@ const TOTALS: Takes = Takes::Named { name: "totals" };
 const JUMPS: Takes = Takes::Named { name: "jumps" };
 
 fn definitions() -> [(&'static str, Takes); 3] {
-    let ends_under_starts = Takes::Map { pattern: "^[1-9][0-9]*$", of: Box::new(CELL) };
+    let end = || Takes::whole(0..=Board::MAX_SIZE);
+    let ends_under_starts = Takes::Map { pattern: "^[1-9][0-9]*$", of: Box::new(end()) };
     [
         ("cell", Takes::whole(1..=Board::MAX_SIZE)),
         ("totals", Takes::whole(1..=u32::MAX).list(0, None)),
-        ("jumps", CELL.pair(CELL).list(0, None).or(ends_under_starts)),
+        ("jumps", CELL.pair(end()).list(0, None).or(ends_under_starts)),
     ]
 }
 
@@ -85,6 +89,7 @@ fn game() -> Vec<KeySpec> {
 fn dice() -> Vec<KeySpec> {
     let face = || Takes::whole(1..=DiceSpec::MAX_SIDES);
     let weights = Takes::Weight.list(1, DiceSpec::MAX_SIDES as usize);
+    let faces = Takes::whole(0..=DiceSpec::MAX_SIDES).list(1, DiceSpec::MAX_SIDES as usize);
     let outcome = face().list(1, Roll::MAX_DICE).pair(Takes::Weight);
     vec![
         KeySpec::new("count", "Dice", Takes::whole(1..=Roll::MAX_DICE as u32))
@@ -98,6 +103,8 @@ fn dice() -> Vec<KeySpec> {
             .flag("LIST", "A weight for each face from 1, such as 1,1,1,1,1,2.5; or none"),
         KeySpec::new("outcomes", "Outcomes", outcome.list(1, None))
             .about("Any other dice, as [faces, weight] for each roll. Excludes the other keys."),
+        KeySpec::new("faces", "Faces", faces.or(face()))
+            .about("Equally likely faces, which may repeat and be 0. One number means sides."),
     ]
 }
 

@@ -16,6 +16,10 @@ pub struct KeySpec {
     pub about: &'static str,
     /// Its value.
     pub takes: Takes,
+    /// Whether its table must have it.
+    pub is_required: bool,
+    /// In a house rule, the moments at which it is allowed; if none are listed, any.
+    pub at: Vec<&'static str>,
     /// The flag that overrides it, if it has one.
     #[serde(skip)]
     pub flag: Option<Flag>,
@@ -39,6 +43,8 @@ pub enum Takes {
     Text { max: usize },
     /// A whole number.
     Whole { min: i64, max: i64 },
+    /// Whole numbers from a first to a last, as text such as `"94-99"`.
+    Range,
     /// Any number from 0.
     Weight,
     /// `true` or `false`.
@@ -61,11 +67,15 @@ pub enum Takes {
 
 impl KeySpec {
     pub(super) fn new(name: &'static str, label: &'static str, takes: Takes) -> Self {
-        Self { name, label, about: "", takes, flag: None }
+        Self { name, label, about: "", takes, is_required: false, at: Vec::new(), flag: None }
     }
 
     pub(super) fn about(self, about: &'static str) -> Self {
         Self { about, ..self }
+    }
+
+    pub(super) fn required(self) -> Self {
+        Self { is_required: true, ..self }
     }
 
     pub(super) fn flag(self, value_name: &'static str, help: &'static str) -> Self {

@@ -51,7 +51,7 @@ pub(crate) fn assemble(
     };
     match variant {
         Some(variant) if draft.faults.is_empty() => {
-            Ok((GameFile { name, columns, variant }, draft.warnings))
+            Ok((GameFile { name, columns, ..GameFile::new(variant) }, draft.warnings))
         }
         _ => Err(draft.faults.into_error(text)),
     }

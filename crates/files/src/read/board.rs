@@ -19,6 +19,7 @@ pub(super) fn build(draft: &mut Draft, max_size: u32) -> Option<Board> {
     let start = draft.settings.number(Key::START).unwrap_or(0) as u32;
     let follows = draft.settings.get(Key::CHAINS).is_some_and(|chains| chains == "follow");
     let empty = Board::builder(size).start(start);
+    let empty = if draft.allows_jumps_to_start { empty.allow_jumps_to_start() } else { empty };
     let of = |kind| draft.jumps.iter().filter(move |w| w.kind == kind).map(|w| w.jump);
     let full = empty.clone().snakes(of(Some(Kind::Snake))).ladders(of(Some(Kind::Ladder)));
     let error = match full.jumps(of(None)).build() {

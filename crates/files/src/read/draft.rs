@@ -36,6 +36,8 @@ pub(crate) struct Promise {
 pub(crate) struct Draft {
     pub settings: Settings,
     pub jumps: Vec<Written>,
+    /// Whether a jump may end on cell 0, if pawns start there.
+    pub allows_jumps_to_start: bool,
     pub promises: Vec<Promise>,
     /// The rows and columns of the matrix, if the board is given as one.
     pub matrix: Option<(usize, usize)>,

@@ -84,6 +84,8 @@ impl Key {
     pub const CROOKED: Self = Self("crooked");
     pub const WEIGHTS: Self = Self("weights");
     pub const OUTCOMES: Self = Self("outcomes");
+    /// Only format 2 has a list of them; elsewhere the word is a synonym of `sides`.
+    pub const FACES: Self = Self("faces");
     pub const EXTRA_ROLL: Self = Self("extra_roll");
     pub const STREAK_LIMIT: Self = Self("streak_limit");
     pub const ENTRY: Self = Self("entry");

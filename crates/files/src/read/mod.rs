@@ -19,8 +19,10 @@ mod tree;
 
 pub(crate) use assemble::{Options, assemble};
 pub(crate) use decode::decode;
-use draft::Draft;
+pub(crate) use draft::{Draft, Written};
+pub(crate) use faults::Faults;
 pub(crate) use key::Key;
+pub(crate) use label::Kind;
 pub(crate) use settings::Settings;
 
 use crate::FileError;

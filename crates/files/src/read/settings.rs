@@ -52,6 +52,11 @@ impl Settings {
         Ok(())
     }
 
+    /// Sets a key that the file gives in its canonical spelling, at this byte.
+    pub fn put(&mut self, key: Key, value: Value, at: usize) {
+        self.0.insert(key, Setting { value, at: Some(at) });
+    }
+
     /// Sets a key that the file's shape decides.
     pub fn imply(&mut self, key: Key, number: u64) {
         self.0.insert(key, Setting { value: number.into(), at: self.at(key) });
@@ -74,10 +79,10 @@ impl Settings {
         }
         let mut dropped = Vec::new();
         if is_crooked || overrides.get(Key::SIDES).is_some() {
-            dropped.extend([Key::WEIGHTS, Key::OUTCOMES]);
+            dropped.extend([Key::WEIGHTS, Key::OUTCOMES, Key::FACES]);
         }
         if overrides.get(Key::WEIGHTS).is_some() {
-            dropped.extend([Key::SIDES, Key::CROOKED, Key::OUTCOMES]);
+            dropped.extend([Key::SIDES, Key::CROOKED, Key::OUTCOMES, Key::FACES]);
         }
         if overrides.get(Key::OUTCOMES).is_some() {
             dropped.extend(Key::under("dice"));

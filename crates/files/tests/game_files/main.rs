@@ -1,6 +1,7 @@
 //! Reading and writing game files.
 
 mod corpus;
+mod format_2;
 mod forms;
 mod limits;
 mod overrides;

@@ -13,7 +13,7 @@ fn schema() -> Value {
     serde_json::from_str(GameFile::SCHEMA).unwrap()
 }
 
-fn is_valid(game: &Value) -> bool {
+pub fn is_valid(game: &Value) -> bool {
     static COMPILED: LazyLock<(Schemas, SchemaIndex)> = LazyLock::new(|| {
         let (mut schemas, mut compiler) = (Schemas::new(), Compiler::new());
         compiler.add_resource("urn:ladders:game", schema()).unwrap();

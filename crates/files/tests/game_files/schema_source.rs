@@ -11,6 +11,7 @@ fn of_value(takes: &Takes) -> Value {
             json!({ "type": "string", "maxLength": max, "pattern": r"^[^\x00-\x1f\x7f-\x9f]*$" })
         }
         Takes::Whole { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
+        Takes::Range => json!({ "type": "string", "pattern": "^ *[0-9]+ *([-–] *[0-9]+ *)?$" }),
         Takes::Weight => json!({ "type": "number", "minimum": 0 }),
         Takes::Switch => json!({ "type": "boolean" }),
         Takes::Word { .. } => json!({ "enum": takes.words() }),
@@ -28,14 +29,14 @@ fn of_value(takes: &Takes) -> Value {
             "propertyNames": { "pattern": pattern },
             "additionalProperties": of_value(of),
         }),
-        Takes::Table { keys } => of_table(keys, "^_"),
+        Takes::Table { keys } => of_table(keys),
         Takes::Either { of } => json!({ "anyOf": Vec::from_iter(of.iter().map(of_value)) }),
         // In draft 7, whatever stands beside a `$ref` is ignored.
         Takes::Named { name } => json!({ "allOf": [{ "$ref": format!("#/definitions/{name}") }] }),
     }
 }
 
-fn of_table(keys: &[KeySpec], notes: &str) -> Value {
+fn of_table(keys: &[KeySpec]) -> Value {
     let property = |key: &KeySpec| {
         let (mut property, mut about) = (of_value(&key.takes), key.about.to_owned());
         if let Takes::Word { choices } = &key.takes {
@@ -47,7 +48,7 @@ fn of_table(keys: &[KeySpec], notes: &str) -> Value {
     json!({
         "type": "object",
         "properties": Map::from_iter(keys.iter().map(property)),
-        "patternProperties": { notes: { "description": "A note, which is ignored." } },
+        "required": Vec::from_iter(keys.iter().filter(|key| key.is_required).map(|key| key.name)),
         "additionalProperties": false,
     })
 }
@@ -61,8 +62,25 @@ fn add_defaults(schema: &mut Value, default: &Value) {
     }
 }
 
+/// Format 2 has no notes but `description` and `$schema`.
+fn add_notes(schema: &mut Value) {
+    let note = json!({ "description": "A note, which is ignored." });
+    let no_notes = json!({ "propertyNames": { "pattern": r"^([^_$]|\$schema$)" } });
+    let mut strict = no_notes.clone();
+    schema["patternProperties"] = json!({ "^([_$]|description$)": note });
+    for table in ["dice", "rules"] {
+        schema["properties"][table]["patternProperties"] = json!({ "^_": note });
+        strict["properties"][table] = no_notes.clone();
+    }
+    let of_format_2 = ["format", "house_rules", "counters", "labels", "instructions"];
+    schema["if"] = json!({ "anyOf": of_format_2.map(|key| json!({ "required": [key] })) });
+    schema["then"] = strict;
+    schema["properties"]["counters"]["maxProperties"] = 16.into();
+}
+
 fn schema() -> Value {
-    let mut schema = of_table(&KEYS.keys, "^[_$]");
+    let mut schema = of_table(&KEYS.keys);
+    add_notes(&mut schema);
     add_defaults(&mut schema, &json!(crate::read("{}").game()));
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     schema["title"] = "Ladders game file".into();
@@ -70,12 +88,16 @@ fn schema() -> Value {
         "A Snakes and Ladders board, its dice and its rules. Every key is optional.".into();
     schema["definitions"] =
         KEYS.definitions.iter().map(|(&name, it)| (name, of_value(it))).collect();
-    schema["properties"]["dice"]["dependencies"] = json!({
+    schema["definitions"]["condition"]["minProperties"] = 1.into();
+    let exclusions = json!({
+        "faces": { "properties": { "sides": false, "outcomes": false } },
         "weights": { "properties": { "crooked": { "const": false } } },
         "outcomes": {
             "properties": { "count": false, "sides": false, "crooked": false, "weights": false }
         }
     });
+    schema["properties"]["dice"]["dependencies"] = exclusions.clone();
+    schema["definitions"]["dice"]["dependencies"] = exclusions;
     schema
 }
 

@@ -1,0 +1,104 @@
+//! Reading with no guesses: format 2, and the canonical form that Ladders writes.
+//!
+//! `toml` or `serde_json` parses the text, [`shape`] holds it against the table of keys, and
+//! [`game`] puts it into the types that check its meaning.
+
+mod game;
+pub(crate) mod node;
+mod shape;
+
+use serde_json::Value;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use self::node::{Node, Shape};
+use crate::game_file::FORMAT;
+use crate::read::{Faults, Options};
+use crate::text::printable;
+use crate::{FileError, FileFault, FileWarning, GameFile};
+
+/// Any of these keys at the top level puts a file in format 2.
+const KEYS_OF_FORMAT_2: [&str; 4] = ["house_rules", "counters", "labels", "instructions"];
+/// Ten for each jump of the largest board. Parsed, each takes many times the memory of its text.
+const MAX_VALUES: usize = 10_000_000;
+
+type Outcome = Result<(GameFile, Vec<FileWarning>), FileError>;
+
+/// Reads `text` if it is in format 2, or in the canonical form of format 1.
+pub(crate) fn read(text: &str, options: &Options) -> Option<Outcome> {
+    // Most other files are spared a second parse by this.
+    let mut telling = KEYS_OF_FORMAT_2.into_iter().chain(["format", "faces", "chains"]);
+    if !telling.any(|key| text.contains(key)) {
+        return None;
+    }
+    let refuse = |at: Option<usize>, message: &str| {
+        let mut faults = Faults::default();
+        faults.add(at, FileFault::new(printable(message, 200)));
+        means_format_2(text).then(|| Err(faults.into_error(text)))
+    };
+    if text.bytes().filter(|byte| b",[{=\n".contains(byte)).count() > MAX_VALUES {
+        return refuse(None, &format!("the file is over the limit of {MAX_VALUES} values"));
+    }
+    if text.trim_start().starts_with('{') {
+        return match Node::json(text) {
+            Ok(root) => read_parsed(root, text, options),
+            Err(error) => {
+                let lines = text.split_inclusive('\n').take(error.line() - 1);
+                let at = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+                let place = format!(" at line {} column {}", error.line(), error.column());
+                let cause = error.to_string().replace(&place, "");
+                refuse(Some(at), &format!("format 2 must be valid JSON: {cause}"))
+            }
+        };
+    }
+    match DeTable::parse(text) {
+        Ok(table) => {
+            let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+            read_parsed(Node::Toml(&root), text, options)
+        }
+        Err(error) => {
+            let at = error.span().map(|span| span.start);
+            refuse(at, &format!("format 2 must be valid TOML: {}", error.message()))
+        }
+    }
+}
+
+fn read_parsed(root: Node<'_>, text: &str, options: &Options) -> Option<Outcome> {
+    let entries = root.entries();
+    let get = |key: &str| entries.iter().find(|entry| entry.key == key).map(|entry| entry.value);
+    let format = get("format").and_then(|format| format.scalar().as_u64());
+    if let Some(newer) = format.filter(|&format| format > FORMAT) {
+        return Some(Err(FileError::of_format(newer)));
+    }
+    let faces = get("dice").and_then(|dice| dice.get("faces"));
+    let is_format_2 = format == Some(FORMAT)
+        || KEYS_OF_FORMAT_2.iter().any(|key| get(key).is_some())
+        || faces.is_some_and(|faces| matches!(faces.shape(), Shape::List(_)));
+    let may_be_canonical =
+        ["jumps", "chains", "dice", "rules"].iter().all(|key| get(key).is_some());
+    if !is_format_2 && !may_be_canonical {
+        return None;
+    }
+    match shape::checked(root, text) {
+        Ok(Value::Object(data)) => Some(game::read(root, data, text, options)),
+        Err(faults) if is_format_2 => Some(Err(faults.into_error(text))),
+        _ => None,
+    }
+}
+
+/// Whether a text that does not parse has `format = 2` or `house_rules` outside a comment.
+fn means_format_2(text: &str) -> bool {
+    let is_version = |after: &str| {
+        let value = after.trim_start_matches(['"', ' ', '\t']).strip_prefix(['=', ':']);
+        let rest = value.and_then(|value| value.trim_start().strip_prefix('2'));
+        rest.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+    };
+    let is_key = |before: &str| before.is_empty() || before.ends_with(['"', '[']);
+    let mut lines = text.lines().map(str::trim_start).filter(|line| !line.starts_with(['#', '/']));
+    lines.any(|line| {
+        line.match_indices("house_rules").any(|(at, _)| is_key(&line[..at]))
+            || line
+                .match_indices("format")
+                .any(|(at, key)| is_key(&line[..at]) && is_version(&line[at + key.len()..]))
+    })
+}
