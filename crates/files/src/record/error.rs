@@ -4,7 +4,7 @@ use ladders_dice::{DiceSpec, Roll};
 use ladders_engine::ReplayError;
 use thiserror::Error;
 
-use super::line::FORMAT;
+use super::header::FORMAT;
 
 /// Why a record cannot be read, replayed or written. Lines are counted from 1.
 #[derive(Debug, Error)]

@@ -60,7 +60,7 @@ impl RecordFile {
         Ok((Self { file, record: record.clone(), end }, record))
     }
 
-    /// Appends the undos and rolls that lead from the last save to `game`, and waits until they
+    /// Appends the undos, rolls and answers that lead from the last save to `game`, and waits until they
     /// are on the disk. After a failure it can be called again.
     pub fn save<R: Rules, D>(&mut self, game: &Game<R, D>) -> Result<(), RecordError> {
         let entries = self.record.entries_up_to(game)?;

@@ -1,71 +1,87 @@
-//! What the lines of a record hold.
+//! What the lines after the header hold.
 
-use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 
-use ladders_engine::{Game, TurnResult};
-use ladders_rules::{Rules, Variant};
+use ladders_dice::Roll;
+use ladders_dice::internal::with_blanks;
+use ladders_engine::{Input, TurnResult};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::GameFile;
-
-/// The format that is written, and the newest that is read.
-pub(super) const FORMAT: u64 = 1;
-
-/// The first line.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Header {
-    format: u64,
-    pub(super) game: GameFile,
-    pub(super) players: Vec<String>,
-    /// The name of the user's policy in each slot that has one.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub(super) policies: BTreeMap<String, String>,
-}
-
-impl Header {
-    pub(super) fn of<R: Rules, D>(game: &Game<R, D>) -> Self {
-        let variant = game.variant();
-        let built_in = Variant::clone(variant)
-            .with_rules(variant.rules().built_in())
-            .expect("a variant's built-in rules were checked on its board");
-        Self {
-            format: FORMAT,
-            game: GameFile::new(built_in),
-            players: game.players().map(str::to_owned).collect(),
-            policies: custom_policies(variant.rules()),
-        }
-    }
-
-    pub(super) fn has_rules(&self, rules: &impl Rules) -> bool {
-        rules.built_in() == *self.game.variant().rules() && custom_policies(rules) == self.policies
-    }
-
-    pub(super) fn describes<R: Rules, D>(&self, game: &Game<R, D>) -> bool {
-        let (recorded, given) = (self.game.variant(), game.variant());
-        (recorded.board(), recorded.dice()) == (given.board(), given.dice())
-            && self.has_rules(given.rules())
-            && game.players().eq(self.players.iter().map(|name| name.trim()))
-    }
-}
-
-pub(super) fn custom_policies(rules: &impl Rules) -> BTreeMap<String, String> {
-    rules.custom_policies().into_iter().map(|(slot, name)| (slot.to_owned(), name)).collect()
-}
-
-/// Any later line.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
 pub(super) enum Entry {
     Roll(TurnResult),
     Undo(Undo),
+    Open(Open),
+    Retract(Retract),
 }
 
-/// Cancels the last roll that stands, whose number it repeats.
+/// Cancels the last roll that stands, whose number it repeats, and an open roll after it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Undo {
     pub(super) undo: u64,
+}
+
+/// One input that leaves the roll of this number open.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+#[serde(expecting = "a line for an open roll has its number, and either faces or an option from 1")]
+pub(super) enum Open {
+    Thrown {
+        open: u64,
+        #[serde(deserialize_with = "with_blanks::deserialize")]
+        faces: Roll,
+    },
+    Answered {
+        open: u64,
+        option: NonZeroUsize,
+    },
+}
+
+/// Cancels all the inputs of the open roll of this number.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Retract {
+    pub(super) retract: u64,
+}
+
+impl Entry {
+    pub(super) fn read(text: &[u8]) -> serde_json::Result<Self> {
+        #[derive(Deserialize)]
+        #[serde(expecting = "an event or an undo")]
+        struct Kind {
+            undo: Option<IgnoredAny>,
+            open: Option<IgnoredAny>,
+            retract: Option<IgnoredAny>,
+        }
+
+        match serde_json::from_slice(text)? {
+            Kind { undo: Some(_), .. } => serde_json::from_slice(text).map(Self::Undo),
+            Kind { open: Some(_), .. } => serde_json::from_slice(text).map(Self::Open),
+            Kind { retract: Some(_), .. } => serde_json::from_slice(text).map(Self::Retract),
+            _ => serde_json::from_slice(text).map(Self::Roll),
+        }
+    }
+}
+
+impl Open {
+    pub(super) fn new(open: u64, input: Input) -> Self {
+        match input {
+            Input::Roll(faces) => Self::Thrown { open, faces },
+            Input::Answer(index) => {
+                Self::Answered { open, option: NonZeroUsize::MIN.saturating_add(index) }
+            }
+        }
+    }
+
+    pub(super) fn number_and_input(self) -> (u64, Input) {
+        match self {
+            Self::Thrown { open, faces } => (open, Input::Roll(faces)),
+            Self::Answered { open, option } => (open, Input::Answer(option.get() - 1)),
+        }
+    }
 }
 
 pub(super) fn write_line(value: &impl Serialize) -> String {

@@ -2,12 +2,12 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use ladders_engine::Game;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::error::Category;
 
-use super::line::{Entry, FORMAT, Header};
+use super::header::{FORMAT, Header};
+use super::line::Entry;
 use super::{Record, RecordError};
 
 /// A header holds a game file, so it shares that limit.
@@ -41,7 +41,7 @@ pub(super) fn read_to_end(reader: impl Read) -> Result<(Record, End), RecordErro
     let mut end = lines.end();
     while lines.advance()? {
         let line = lines.number;
-        match read_entry(lines.text()) {
+        match Entry::read(lines.text()) {
             Ok(entry) => {
                 record.entries.push((line, entry));
                 end = lines.end();
@@ -79,23 +79,8 @@ fn read_header(text: &[u8], line: usize) -> Result<Header, RecordError> {
         }
     }
     let header: Header = serde_json::from_slice(text).map_err(|error| malformed(line, &error))?;
-    match Game::new(header.game.variant().clone(), &header.players) {
-        Ok(_) => Ok(header),
-        Err(error) => Err(RecordError::Malformed { line, message: error.to_string() }),
-    }
-}
-
-fn read_entry(text: &[u8]) -> serde_json::Result<Entry> {
-    #[derive(Deserialize)]
-    #[serde(expecting = "an event or an undo")]
-    struct Kind {
-        undo: Option<IgnoredAny>,
-    }
-
-    match serde_json::from_slice::<Kind>(text)?.undo {
-        Some(_) => serde_json::from_slice(text).map(Entry::Undo),
-        None => serde_json::from_slice(text).map(Entry::Roll),
-    }
+    header.check().map_err(|message| RecordError::Malformed { line, message })?;
+    Ok(header)
 }
 
 /// Whether an interrupted write could have left `text`: the start of a line, and perhaps the

@@ -43,7 +43,8 @@ fn format_2_is_written_only_when_it_is_needed() {
     ] {
         assert!(is_format_2(text), "{text}");
     }
-    for text in ["format = 2\ndescription = 'x'", "house_rules = []", "format = 2\ndice.faces = 8"] {
+    for text in ["format = 2\ndescription = 'x'", "house_rules = []", "format = 2\ndice.faces = 8"]
+    {
         assert!(!is_format_2(text), "{text}");
     }
     assert_eq!(read("format = 2\ndice.faces = 8").game().variant().dice().sides(), 8);
@@ -64,10 +65,14 @@ fn any_text_survives_both_syntaxes() {
 #[test]
 fn overrides_keep_the_house_rules() {
     let whole = read(TOML).into_game();
-    for (key, value) in [("size", "50"), ("dice", "d8"), ("weights", "1,2"), ("overshoot", "stay")] {
+    for (key, value) in [("size", "50"), ("dice", "d8"), ("weights", "1,2"), ("overshoot", "stay")]
+    {
         let game = overridden(TOML, key, value).unwrap();
         let [kept, all] = [&game, &whole].map(|game| game.variant().rules().written_rules());
-        assert_eq!((kept, game.labels().len(), game.instructions()), (all, 2, whole.instructions()));
+        assert_eq!(
+            (kept, game.labels().len(), game.instructions()),
+            (all, 2, whole.instructions())
+        );
         assert_ne!(game, whole);
     }
     assert_eq!(
@@ -81,7 +86,8 @@ fn overrides_keep_the_house_rules() {
 fn a_fault_names_its_line_and_its_rule() {
     let rule = |rest: &str| format!("size = 30\n[[house_rules]]\nname = 'inn'\n{rest}");
     let texts = [
-        "format = 2\ndisabled_snakes = [[17, 7]]\ntitle = 'x'\n_note = 1\novershoot = 'allow'".into(),
+        "format = 2\ndisabled_snakes = [[17, 7]]\ntitle = 'x'\n_note = 1\novershoot = 'allow'"
+            .into(),
         "format = 2\nsize = '30'\ndice = '2d6'\n[rules]\novershoot = 'bonce'\nentry = [0]".into(),
         "format = 2\njumps = [[4, 14, 2], [5, 1.5]]\n[rules]\nsize = 30".into(),
         "format = 2\nstart = 1\nsnakes = { 9 = 0, 017 = 7, 3 = 8 }".into(),
@@ -97,7 +103,9 @@ fn a_fault_names_its_line_and_its_rule() {
         rule("on = 'rest'\nif.cell = [3, '9-4']\nthen.skip = 1"),
         rule("on = 'rest'\nthen.add.sheilds = 1\n[counters]\nshields.max = 1"),
         rule("on = 'rest'\nthen.add.shields = 1"),
-        rule("on = 'rest'\nthen.chance = [\n{ label = 'a', go_to = 4 },\n{ label = 'b', go_to = 30 }]"),
+        rule(
+            "on = 'rest'\nthen.chance = [\n{ label = 'a', go_to = 4 },\n{ label = 'b', go_to = 30 }]",
+        ),
         rule("on = 'rest'\nthen.chance = [\n{ label = 'a', weight = nan },\n{ go_to = 'strat' }]"),
         r#"{"format": 2,
             "house_rules": [{"name": "a", "on": "roll",
@@ -107,13 +115,15 @@ fn a_fault_names_its_line_and_its_rule() {
             .into(),
         "{\"format\": 2,\n\"jumps\": [[4, 14],],\n\"size\": 30}".into(),
     ];
-    let told = texts.map(|text: String| format!("{text}\n=> {}\n", refusal(&text).replace('\n', "\n   ")));
+    let told =
+        texts.map(|text: String| format!("{text}\n=> {}\n", refusal(&text).replace('\n', "\n   ")));
     insta::assert_snapshot!(told.join("\n"));
 }
 
 #[test]
 fn the_schema_and_the_reader_draw_each_limit_in_one_place() {
-    let rule = |then: Value| json!({ "house_rules": [{ "name": "a", "on": "roll", "then": then }] });
+    let rule =
+        |then: Value| json!({ "house_rules": [{ "name": "a", "on": "roll", "then": then }] });
     let rules = |n: usize| {
         let one = |n: usize| json!({ "name": n.to_string(), "on": "roll", "then": { "skip": 1 } });
         json!({ "house_rules": Vec::from_iter((0..n).map(one)) })

@@ -2,6 +2,7 @@
 
 mod on_disk;
 mod own_rules;
+mod questions;
 mod reading;
 
 use ladders_engine::Game;

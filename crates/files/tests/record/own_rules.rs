@@ -67,3 +67,37 @@ fn a_script_is_recorded_only_if_the_variant_describes_it() {
     let text = play(short_board().with_dice(described)).unwrap().to_string();
     assert_eq!(crate::replay(text).unwrap().position("alice"), Some(7));
 }
+
+#[test]
+fn games_are_matched_by_the_rules_that_act() {
+    use ladders_rules::{HouseRule, Overshoot};
+
+    #[derive(Clone, Copy)]
+    struct Shield;
+
+    impl HouseRule for Shield {
+        type Memory = ();
+
+        fn name(&self) -> String {
+            "shield".to_owned()
+        }
+    }
+
+    let bounce: Box<dyn OvershootPolicy> = Box::new(Overshoot::Bounce);
+    let rules =
+        RuleSet::new().with_overshoot(bounce).with_house_rule((None::<Shield>, None::<Shield>));
+    let mut game = Game::new(short_board().with_rules(rules).unwrap(), ["alice"]).unwrap();
+    game.roll(5).unwrap();
+    game.roll(6).unwrap();
+    let text = Record::of(&game).unwrap().to_string();
+    assert_eq!(crate::replay(&text).unwrap().position("alice"), Some(5));
+
+    // Release 0.1.0 named an option that was switched off.
+    let named = r#""policies":{"house_rule":"no house rule and shield"},"players""#;
+    let old = Record::read(text.replace("\"players\"", named).as_bytes()).unwrap();
+    let rules = || RuleSet::new().with_overshoot(Overshoot::Bounce);
+    let off = None::<Shield>;
+    assert!(old.replay_with(rules().with_house_rule((off, Some(Shield), off))).is_ok());
+    assert!(old.replay_with(rules().with_house_rule(Shield)).is_ok());
+    assert!(old.replay_with(rules().with_house_rule(off)).is_err());
+}
