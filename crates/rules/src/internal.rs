@@ -9,11 +9,11 @@ pub use crate::note::{Notes, Printable};
 pub use crate::roll_tree::{Decider, Fork, RollTree, TreeError};
 pub use crate::state::{Pawn, PawnMemory, SharedMemory, StateParts};
 use crate::step::OwnThrow;
-pub use crate::step::{Asked, Given, Inputs, MAX_LANDINGS, Sighting, Telling};
+pub use crate::step::{Asked, Cause, Given, Inputs, MAX_LANDINGS, Sighting, Telling};
 pub use crate::walk::{TooManyStates, Walk};
 pub use crate::written::{
     CONDITIONS, Counter, EFFECTS, Key, Numbers, On, Rule, RuleKey, WrittenData, WrittenFault,
-    WrittenFaults,
+    WrittenFaults, listed,
 };
 use crate::{Properties, Rules, State, StepError, Transition, Variant};
 

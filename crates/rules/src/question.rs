@@ -131,15 +131,20 @@ impl Question {
 
     /// The option that a uniformly random `word` draws by weight, as a bot answers.
     pub fn draw(&self, word: u64) -> usize {
-        let largest = self.weights.iter().copied().fold(0.0, f64::max);
-        let shares = || self.weights.iter().map(|weight| weight / largest);
-        let mut point = (word >> 11) as f64 / (1u64 << 53) as f64 * shares().sum::<f64>();
-        let is_drawn = |share| {
-            point -= share;
-            point < 0.0
-        };
-        shares().position(is_drawn).unwrap_or(self.weights.len() - 1)
+        draw(word, || self.weights.iter().copied())
     }
+}
+
+/// The index of the weight that a uniformly random `word` draws.
+pub(crate) fn draw<W: ExactSizeIterator<Item = f64>>(word: u64, weights: impl Fn() -> W) -> usize {
+    let largest = weights().fold(0.0, f64::max);
+    let shares = || weights().map(|weight| weight / largest);
+    let mut point = (word >> 11) as f64 / (1u64 << 53) as f64 * shares().sum::<f64>();
+    let is_drawn = |share| {
+        point -= share;
+        point < 0.0
+    };
+    shares().position(is_drawn).unwrap_or(weights().len() - 1)
 }
 
 impl fmt::Display for Question {

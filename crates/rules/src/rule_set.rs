@@ -207,7 +207,7 @@ impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction, T: Tabl
     }
 
     /// The promises about rolls that every policy makes, and those about rivals that every policy
-    /// makes which can see one.
+    /// makes which can see one. `IGNORES_RIVALS` leaves out an interaction that only displaces.
     pub(crate) fn properties(&self) -> Properties {
         let (written, idle) = (&self.settings.written, Properties::NEVER_ACTS);
         let interaction = self.acting_interaction().map_or(idle, I::properties);
@@ -221,13 +221,18 @@ impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction, T: Tabl
             interaction,
         ]);
         let written = if written.is_independent() { idle } else { written.properties() };
-        // Only an interaction is held to its word about the cell: a table rule may share a memory.
-        let about_rivals = match Properties::of_all([written, table_rule]) {
-            others if others == idle => interaction,
-            others => others & interaction & Properties::IGNORES_SEAT_NUMBERS,
-        };
-        about_rolls & Properties::READS_ONLY_TOTALS
-            | about_rivals & (Properties::ONLY_DISPLACES | Properties::CLEARS_THE_CELL)
+        let others = Properties::of_all([written, table_rule]);
+        let about_the_cell = Properties::ONLY_DISPLACES | Properties::CLEARS_THE_CELL;
+        let mut all = about_rolls & Properties::READS_ONLY_TOTALS
+            | others & interaction & Properties::IGNORES_SEAT_NUMBERS;
+        // The interaction speaks for the whole only if nothing else couples the players.
+        if others == idle {
+            all = all | interaction & about_the_cell;
+        }
+        if interaction.contains(Properties::ONLY_DISPLACES) {
+            all = all | others & Properties::IGNORES_RIVALS;
+        }
+        all
     }
 }
 

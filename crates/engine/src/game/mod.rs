@@ -1,6 +1,7 @@
 //! A game in progress: how one is set up, and what it shows.
 
 mod history;
+mod narrate;
 mod play;
 mod saved;
 

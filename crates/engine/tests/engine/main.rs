@@ -1,7 +1,10 @@
 //! Games as their callers use them.
 
+mod applications;
 mod game;
 mod history;
+mod narration;
+mod questions;
 mod shared;
 
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -49,4 +52,9 @@ impl GameObserver for Listener {
     fn on_undo(&mut self, turn: &TurnResult) {
         self.0.send(format!("undo {}", turn.number())).unwrap();
     }
+}
+
+/// Written rules from the JSON of `house_rules`.
+fn written(house_rules: serde_json::Value) -> ladders_rules::RuleSet {
+    serde_json::from_value(serde_json::json!({ "house_rules": house_rules })).unwrap()
 }

@@ -37,6 +37,11 @@ impl<'a> Landing<'a> {
         Self { board, special_cells, before_jump: landed, cell, chosen_effect: None }
     }
 
+    #[inline]
+    pub(crate) fn has_chosen_effect(&self) -> bool {
+        self.chosen_effect.is_some()
+    }
+
     /// The effect for a pawn that is left on `cell`.
     #[inline]
     pub(crate) fn effect_on(&self, cell: u32) -> Effect {

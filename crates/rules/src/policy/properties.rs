@@ -41,8 +41,13 @@ impl Properties {
     /// For an `Interaction`: it leaves no rival on the cell where the mover lands, unless that is the start.
     pub const CLEARS_THE_CELL: Self = Self(1 << 4);
 
+    /// For a [`TableRule`](crate::TableRule): it neither looks at a rival nor moves one, so all
+    /// that it shares is its memory. It may be tried with any pawn beside any such memory.
+    pub const IGNORES_RIVALS: Self = Self(1 << 6 | Self::IGNORES_SEAT_NUMBERS.0);
+
     /// It does nothing at all, like [`Collision::Share`](crate::Collision::Share).
-    pub const NEVER_ACTS: Self = Self(1 << 5 | Self::READS_ONLY_TOTALS.0 | Self::ONLY_DISPLACES.0);
+    pub const NEVER_ACTS: Self =
+        Self(1 << 5 | Self::READS_ONLY_TOTALS.0 | Self::ONLY_DISPLACES.0 | Self::IGNORES_RIVALS.0);
 
     /// Whether all of `promises` are made.
     #[inline]

@@ -3,7 +3,7 @@
 use ladders_board::Jump;
 
 use super::progress::{Progress, Walked, check_cell};
-use super::{Inputs, Sighting, Telling};
+use super::{Cause, Inputs, Sighting, Telling};
 use crate::moment::{Moment, Scene};
 use crate::rules::Policies;
 use crate::state::Memories;
@@ -72,6 +72,7 @@ pub(super) fn decide<R: Rules, const WRITTEN: bool>(
 
     let cx = roller.throw(variant)?;
     let verdict = rules.doubles.judge(&cx, &mut streak);
+    roller.report(Cause::Doubles, verdict == Verdict::Again);
     let mut outcome = match verdict {
         Verdict::Forfeit { to } => roller.forfeit(&cx, to)?,
         Verdict::Pass | Verdict::Again => roller.advance()?,
@@ -145,19 +146,23 @@ impl<'a, R: Rules, const WRITTEN: bool> Roller<'a, R, WRITTEN> {
         let may_enter = rules.entry().is_empty()
             || self.progress.from != board.start()
             || rules.entry().binary_search(&self.progress.thrown().total()).is_ok();
-        if !may_enter {
+        if self.report(Cause::Entry, !may_enter) {
             return no_move();
         }
         moment!(self.on_roll);
         let cx = self.progress.context(board);
-        if self.progress.stays || !rules.house_rule.may_move(&cx, &mut self.memories.house) {
+        if self.progress.stays {
             return no_move();
         }
-        let bounced = match self.progress.walk(board, &rules.overshoot)? {
-            Walked::NotAtAll => return no_move(),
-            walked => walked == Walked::Bounced,
-        };
-        let landed = Some(self.progress.cell);
+        let may_move = rules.house_rule.may_move(&cx, &mut self.memories.house);
+        if self.report(Cause::HouseRuleHeld, !may_move) {
+            return no_move();
+        }
+        let walked = self.progress.walk(board, &rules.overshoot)?;
+        if self.report(Cause::Overshoot, walked == Walked::NotAtAll) {
+            return no_move();
+        }
+        let (landed, bounced) = (Some(self.progress.cell), walked == Walked::Bounced);
         self.arrive()?;
         Ok(Outcome { landed, bounced, ..self.come_to_rest(&cx)? })
     }
@@ -190,7 +195,9 @@ impl<'a, R: Rules, const WRITTEN: bool> Roller<'a, R, WRITTEN> {
         let (rules, board, goal) = (self.rules, self.scene.board, self.scene.board.size());
         let (last_landing, cells) = (self.progress.cell, &rules.settings.special_cells);
         let mut landing = Landing::new(board, cells, last_landing, self.progress.jump);
+        let after_jump = landing.cell();
         rules.house_rule.on_land(cx, &mut landing, &mut self.memories.house);
+        self.report(Cause::HouseRuleMoved, landing.cell() != after_jump);
         self.progress.cell = check_cell(board, landing.cell(), goal, || rules.house_rule.name())?;
         self.progress.jump = landing.jump();
         if let Some(jump) = landing.jump() {
@@ -202,6 +209,9 @@ impl<'a, R: Rules, const WRITTEN: bool> Roller<'a, R, WRITTEN> {
         if landing.cell() != goal {
             moment!(self.on_rest);
             outcome.effect = landing.effect_on(self.progress.cell);
+            let cause =
+                if landing.has_chosen_effect() { Cause::HouseRuleEffect } else { Cause::Cell };
+            self.report(cause, outcome.effect != Effect::None);
             if let Some(interaction) = rules.acting_interaction() {
                 self.interact(interaction, cx, &mut outcome)?;
             }
@@ -227,7 +237,10 @@ impl<'a, R: Rules, const WRITTEN: bool> Roller<'a, R, WRITTEN> {
         let seen = after_moves.as_deref().unwrap_or(positions);
         let effect = outcome.effect;
         let mut table = Table { cx: *cx, positions: seen, mover, to: rests_on, effect, moves };
+        let moves_by_rules = table.moves.len();
         interaction.after_move(&mut table);
+        self.report(Cause::Interaction, table.moves.len() > moves_by_rules);
+        self.report(Cause::InteractionEffect, table.effect != effect);
         outcome.effect = table.effect;
         if table.moves.is_empty() {
             return Ok(());
@@ -241,6 +254,15 @@ impl<'a, R: Rules, const WRITTEN: bool> Roller<'a, R, WRITTEN> {
             }
         }
         Ok(())
+    }
+
+    /// Reports `cause` if it `applies`, and returns whether it does.
+    #[inline(always)]
+    fn report(&mut self, cause: Cause, applies: bool) -> bool {
+        if applies {
+            self.inputs.see(Sighting::Cause(cause));
+        }
+        applies
     }
 
     #[inline(always)]

@@ -44,8 +44,13 @@ impl Asked<'_> {
     }
 
     /// The weight of each option: finite, and above 0.
-    pub fn weights(&self) -> impl Iterator<Item = f64> {
+    pub fn weights(&self) -> impl ExactSizeIterator<Item = f64> {
         (0..self.options).map(|option| (self.option)(option).1)
+    }
+
+    /// As [`Question::draw`](crate::Question::draw).
+    pub fn draw(&self, word: u64) -> usize {
+        crate::question::draw(word, || self.weights())
     }
 }
 
@@ -66,6 +71,31 @@ pub enum Sighting<'a> {
     Jump(Jump),
     /// The rule of this name did something. Only with [`Telling::WhoActs`].
     Acted(&'a str),
+    /// A rule that leaves no note did something.
+    Cause(Cause),
+}
+
+/// What a rule that leaves no note did. Where two decide the same thing, the later counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The doubles policy gave another roll.
+    Doubles,
+    /// The entry rule held the pawn.
+    Entry,
+    /// `may_move` held it.
+    HouseRuleHeld,
+    /// The overshoot policy held it.
+    Overshoot,
+    /// `on_land` changed where it rests.
+    HouseRuleMoved,
+    /// `on_land` gave or took a turn.
+    HouseRuleEffect,
+    /// A skip or again cell did.
+    Cell,
+    /// The interaction placed a pawn.
+    Interaction,
+    /// The interaction changed the effect.
+    InteractionEffect,
 }
 
 /// How much a roll tells. Notes and names cost allocations, which a hot loop does without.

@@ -13,7 +13,7 @@ use ladders_dice::Roll;
 pub use self::decide::MAX_LANDINGS;
 use self::decide::{Decision, Outcome, decide};
 pub(crate) use self::inputs::OwnThrow;
-pub use self::inputs::{Asked, Given, Inputs, Sighting, Telling};
+pub use self::inputs::{Asked, Cause, Given, Inputs, Sighting, Telling};
 pub(crate) use self::progress::{Progress, Sequel, Walked, check_cell};
 use crate::note::Notes;
 use crate::{Effect, Finish, Need, Reason, Rules, State, StepError, Transition, Variant, Verdict};

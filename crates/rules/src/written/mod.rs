@@ -18,6 +18,7 @@ pub use self::counters::Counters;
 pub use self::data::{Counter, Rule};
 pub use self::keys::{CONDITIONS, EFFECTS, On, RuleKey};
 pub use self::numbers::Numbers;
+pub use self::words::listed;
 use crate::Properties;
 
 /// House rules that are written as data, as in a game file, with the counters that they keep.
@@ -72,15 +73,20 @@ impl TryFrom<WrittenData> for WrittenRules {
         if counters.is_empty() && rules.is_empty() {
             return Ok(Self(None));
         }
-        let is_independent = !rules.iter().any(Rule::names_a_rival)
-            && !counters.values().any(|counter| counter.shared);
+        let names_a_rival = rules.iter().any(Rule::names_a_rival);
+        let is_independent = !names_a_rival && !counters.values().any(|counter| counter.shared);
         let reads_faces = rules.iter().any(Rule::reads_faces);
         let about_rolls = if reads_faces {
             Properties::IGNORES_FACE_ORDER
         } else {
             Properties::READS_ONLY_TOTALS
         };
-        let properties = about_rolls | Properties::IGNORES_SEAT_NUMBERS;
+        let about_rivals = if names_a_rival {
+            Properties::IGNORES_SEAT_NUMBERS
+        } else {
+            Properties::IGNORES_RIVALS
+        };
+        let properties = about_rolls | about_rivals;
         let counters = counters.into_iter().collect();
         Ok(Self(Some(Arc::new(Checked { rules, counters, is_independent, properties }))))
     }

@@ -154,7 +154,7 @@ fn place_in_words(place: Place) -> String {
 }
 
 /// As in "a, b or c".
-pub(super) fn listed(parts: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
+pub fn listed(parts: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
     let mut parts: Vec<String> = parts.into_iter().map(|part| part.to_string()).collect();
     let last = parts.pop().unwrap_or_default();
     if parts.is_empty() { last } else { format!("{} {conjunction} {last}", parts.join(", ")) }

@@ -3,7 +3,11 @@
 mod built_in;
 mod choices;
 mod data;
+mod moments;
 mod policies;
+mod questions;
+mod written;
+mod written_faults;
 
 use ladders_board::Board;
 use ladders_dice::ScriptedDice;
@@ -51,4 +55,19 @@ impl<R: Rules> Played<R> {
         let rivals = self.last().displaced().iter();
         rivals.map(|rival| (rival.seat(), rival.from(), rival.to())).collect()
     }
+}
+
+/// Written rules from the JSON of `house_rules`, with a counter for each player and a shared one.
+fn written(house_rules: serde_json::Value) -> ladders_rules::RuleSet {
+    let counters = serde_json::json!({
+        "lives": {"max": 3, "start": 2},
+        "used": {"max": 1, "shared": true},
+    });
+    let all = serde_json::json!({"counters": counters, "house_rules": house_rules});
+    ladders_rules::RuleSet::new().with_written_rules(serde_json::from_value(all).unwrap())
+}
+
+/// Each note as its rule's name and its deed.
+fn notes(step: &Transition) -> Vec<String> {
+    step.notes().iter().map(|note| format!("{}: {note}", note.rule())).collect()
 }

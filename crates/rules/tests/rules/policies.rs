@@ -263,10 +263,10 @@ fn wrappers_keep_the_promises_of_their_policies() {
     let (share, bump) = (boxed(Collision::Share), boxed(Collision::Bump));
     assert!(share.rules().is_independent() && !bump.rules().is_independent());
     assert_eq!(share.rules().custom_policies()[1], ("interaction", "share".to_owned()));
-    assert_eq!(bump.properties(), Collision::Bump.properties());
+    assert_eq!(bump.properties(), Collision::Bump.properties() | Properties::IGNORES_RIVALS);
 
     let own = small(RuleSet::new().with_interaction(AfterMove(|_| {})));
     assert_eq!(own.properties(), Properties::NONE);
     let own = small(RuleSet::new().with_house_rule((OnLand(|_| {}), NoHouseRule)));
-    assert_eq!(own.properties(), Properties::ONLY_DISPLACES);
+    assert_eq!(own.properties(), Properties::ONLY_DISPLACES | Properties::IGNORES_RIVALS);
 }

@@ -1,0 +1,249 @@
+//! A roll as one would tell it to a family, with the rule behind each thing that happened.
+
+use ladders_dice::{DiceSpec, Roll};
+use ladders_rules::internal::{
+    Asked, Cause, Choice, Explore, Given, Inputs, Printable, Sighting, Telling, listed,
+};
+use ladders_rules::{Deed, InForce, Note, Reason, Rules, Travel, Trigger};
+
+use super::Game;
+use crate::TurnResult;
+
+impl<R: Rules, D> Game<R, D> {
+    /// The roll with this `number`, from 1, in plain sentences that begin with the player's name.
+    /// They say which rule did what, whether it is built in or your own. The wording may change.
+    ///
+    /// ```
+    /// # use {ladders_board::Board, ladders_engine::Game};
+    /// let mut game = Game::from_positions(Board::classic(), [("alice", 97)])?;
+    /// game.roll(5)?;
+    /// assert_eq!(game.narrate(1).unwrap(), "alice rolls 5, but needs exactly 3 to finish.");
+    /// # Ok::<(), ladders_engine::GameError>(())
+    /// ```
+    pub fn narrate(&self, number: u64) -> Option<String> {
+        let index = usize::try_from(number).ok()?.checked_sub(1)?;
+        let (turn, board) = (self.history().get(index)?, self.variant().board());
+        let is_ordinary = turn.landed().is_some_and(|cell| board.resolve(cell) == turn.to())
+            && !(turn.bounced() || turn.rolls_again() || turn.loses_turn())
+            && turn.displaced().is_empty();
+        let causes = if is_ordinary { Vec::new() } else { self.causes_of(index) };
+        let rules = self.variant().rules().in_force();
+        Some(Narrator { turn, causes, rules, start: board.start(), goal: board.size() }.story())
+    }
+
+    /// An event tells what the built-in rules did but not which, so the roll is played again.
+    fn causes_of(&self, index: usize) -> Vec<Cause> {
+        let (course, turn) = (&self.course, &self.history()[index]);
+        let given = Given { roll: Some(turn.roll()), answers: &Vec::from_iter(turn.answers()) };
+        let mut listener = Listener { given, causes: Vec::new() };
+        // A policy that is not pure may fail here, which costs the story only its reasons.
+        if let Ok(mut state) = course.timeline.state_after(&course.variant, &course.players, index)
+        {
+            let _ = course.variant.step_from(&mut state, &mut listener, Telling::Nothing);
+        }
+        listener.causes
+    }
+}
+
+struct Listener<'a> {
+    given: Given<'a>,
+    causes: Vec<Cause>,
+}
+
+impl Inputs for Listener<'_> {
+    fn roll(&mut self, other_dice: Option<&DiceSpec>) -> Option<Roll> {
+        self.given.roll(other_dice)
+    }
+
+    fn answer(&mut self, asked: &Asked<'_>) -> Option<usize> {
+        self.given.answer(asked)
+    }
+
+    fn see(&mut self, sighting: Sighting<'_>) {
+        if let Sighting::Cause(cause) = sighting {
+            self.causes.push(cause);
+        }
+    }
+}
+
+struct Narrator<'a> {
+    turn: &'a TurnResult,
+    causes: Vec<Cause>,
+    rules: InForce,
+    start: u32,
+    goal: u32,
+}
+
+impl Narrator<'_> {
+    fn story(&self) -> String {
+        let turn = self.turn;
+        let faces = listed(turn.roll().faces(), "and");
+        let mut sentences = vec![format!("{} rolls {faces}{}.", turn.player(), self.movement())];
+        let by_rule = turn.notes().chunk_by(|a, b| a.rule() == b.rule());
+        sentences.extend(by_rule.map(|notes| self.notes(notes)));
+        if turn.reason() == Reason::Win && !turn.notes().is_empty() {
+            sentences.push(format!("{} reaches the goal.", turn.player()));
+        }
+        if self.causes.contains(&Cause::Interaction) {
+            let moved =
+                turn.displaced().iter().map(|rival| (rival.player(), self.cell(rival.to())));
+            let rule = self.because("interaction");
+            sentences.extend(moved.map(|(name, cell)| format!("{name} is sent to {cell}{rule}.")));
+        }
+        sentences.extend(self.what_becomes_of_the_turn());
+        let passed_over = Vec::from_iter(turn.passed_over());
+        for (index, name) in passed_over.iter().enumerate() {
+            if !passed_over[..index].contains(name) {
+                let missed = passed_over.iter().filter(|&other| other == name).count();
+                sentences.push(format!("{name} misses {}.", turns(missed)));
+            }
+        }
+        sentences.join(" ")
+    }
+
+    /// As far as the first landing if there are notes, and otherwise the whole way.
+    fn movement(&self) -> String {
+        let turn = self.turn;
+        let Some(landed) = turn.landed() else { return self.why_no_landing() };
+        let (cell, to) = (self.cell(landed), self.cell(turn.to()));
+        let walk = match self.own("overshoot") {
+            _ if landed == self.goal && turn.to() == self.goal => {
+                " and reaches the goal".to_owned()
+            }
+            Some(rule) if turn.bounced() => {
+                format!(", passes the goal and goes to {cell} ({rule})")
+            }
+            None if turn.bounced() => format!(" and bounces back to {cell}"),
+            _ if landed < turn.from() => format!(" and moves back to {cell}"),
+            _ => format!(" and moves to {cell}"),
+        };
+        if !turn.notes().is_empty() {
+            return walk;
+        }
+        let by_policy =
+            [(Cause::Interaction, "interaction"), (Cause::HouseRuleMoved, "house_rule")];
+        let by_policy = by_policy.into_iter().find(|(cause, _)| self.causes.contains(cause));
+        match (turn.reason(), by_policy) {
+            (_, Some((Cause::HouseRuleMoved, slot))) if landed == turn.to() => {
+                format!("{walk}, and stays there{}", self.because(slot))
+            }
+            _ if landed == turn.to() => walk,
+            (Reason::Snake, _) => format!("{walk}, then slides down a snake to {to}"),
+            (Reason::Ladder, _) | (_, None) => format!("{walk}, then climbs a ladder to {to}"),
+            (_, Some((_, slot))) => format!("{walk}, then goes to {to}{}", self.because(slot)),
+        }
+    }
+
+    fn why_no_landing(&self) -> String {
+        let (turn, built_in) = (self.turn, self.rules.built_in());
+        if turn.reason() == Reason::Forfeit {
+            let void = match self.own("doubles") {
+                Some(rule) => format!(", but the roll is void ({rule})"),
+                None => ", but that is one too many in a row".to_owned(),
+            };
+            let back = format!(": back to {}", self.cell(turn.to()));
+            return if turn.to() == turn.from() { void } else { void + &back };
+        }
+        match self.causes.last() {
+            Some(Cause::Entry) => {
+                format!(", but needs {} to leave the start", listed(built_in.entry(), "or"))
+            }
+            Some(Cause::Overshoot) => match self.own("overshoot") {
+                Some(rule) => format!(", but would pass the goal and cannot move ({rule})"),
+                None => format!(", but needs exactly {} to finish", self.goal - turn.from()),
+            },
+            Some(Cause::HouseRuleHeld) => {
+                format!(", but cannot move{}", self.because("house_rule"))
+            }
+            _ => ", but cannot move".to_owned(),
+        }
+    }
+
+    /// What one rule did in a row, under its name. A jump of the board needs none.
+    fn notes(&self, notes: &[Note]) -> String {
+        let told = notes.iter().map(|note| self.note(note)).collect::<Vec<_>>().join(" ");
+        match notes[0].deed() {
+            Deed::Hop { by: Travel::Snake | Travel::Ladder, .. } => told,
+            _ => format!("{}: {told}", capitalised(&Printable(notes[0].rule()).to_string())),
+        }
+    }
+
+    fn note(&self, note: &Note) -> String {
+        let who = note.rival().map_or(self.turn.player(), |name| name);
+        let deed = match *note.deed() {
+            Deed::Say { .. } => return note.to_string(),
+            Deed::Answer { .. } | Deed::Count { .. } => return format!("{note}."),
+            Deed::IgnoreJump => "does not take the jump".to_owned(),
+            Deed::Skip { turns: lost } => format!("loses {}", turns(lost.into())),
+            Deed::Hop { from, to, by } => {
+                let verb = match by {
+                    Travel::Snake => "slides down a snake",
+                    Travel::Ladder => "climbs a ladder",
+                    Travel::Bounce if self.own("overshoot").is_none() => "bounces back",
+                    Travel::Bounce => "passes the goal and goes",
+                    _ if to < from => "goes back",
+                    _ => "goes on",
+                };
+                format!("{verb} to {}", self.cell(to))
+            }
+            _ => note.to_string(),
+        };
+        format!("{who} {deed}.")
+    }
+
+    /// A rule that leaves notes has told this already.
+    fn what_becomes_of_the_turn(&self) -> Option<String> {
+        let turn = self.turn;
+        let is_noted = turn.notes().iter().any(|note| matches!(note.deed(), Deed::Again { .. }));
+        let effect = match (turn.rolls_again() && !is_noted, turn.loses_turn()) {
+            (true, _) => "earns another roll",
+            (_, true) => "costs a turn",
+            _ => return None,
+        };
+        let subject = self.causes.iter().rev().find_map(|cause| match cause {
+            Cause::Cell => Some("That cell".to_owned()),
+            Cause::HouseRuleEffect => self.own("house_rule").map(|rule| capitalised(&rule)),
+            Cause::InteractionEffect => self.own("interaction").map(|rule| capitalised(&rule)),
+            Cause::Doubles if turn.rolls_again() => Some(match self.own("doubles") {
+                Some(rule) => capitalised(&rule),
+                None if *self.rules.built_in().doubles().trigger() == Trigger::Doubles => {
+                    "A double".to_owned()
+                }
+                None => format!("A roll of {}", turn.roll().total()),
+            }),
+            _ => None,
+        })?;
+        Some(format!("{subject} {effect}."))
+    }
+
+    /// The names of the user's rules in a slot, if it has any.
+    fn own(&self, slot: &str) -> Option<String> {
+        let names = self.rules.own().iter().filter(|rule| rule.slot() == slot);
+        let names = Vec::from_iter(names.map(|rule| Printable(rule.name())));
+        (!names.is_empty()).then(|| listed(names, "or"))
+    }
+
+    /// The rule of a slot, in brackets.
+    fn because(&self, slot: &str) -> String {
+        let collision = self.rules.built_in().interaction().filter(|_| slot == "interaction");
+        let built_in = collision.map(|rule| rule.wording().label.to_lowercase());
+        self.own(slot).or(built_in).map(|rule| format!(" ({rule})")).unwrap_or_default()
+    }
+
+    fn cell(&self, cell: u32) -> String {
+        match cell {
+            _ if cell == self.start => "the start".to_owned(),
+            _ if cell == self.goal => "the goal".to_owned(),
+            _ => cell.to_string(),
+        }
+    }
+}
+
+fn turns(count: usize) -> String {
+    if count == 1 { "a turn".to_owned() } else { format!("{count} turns") }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

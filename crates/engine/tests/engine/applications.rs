@@ -1,0 +1,80 @@
+//! What an application needs around a game: positions, copies, saves and a new throw.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use ladders_board::Board;
+use ladders_dice::RandomDice;
+use ladders_engine::*;
+use ladders_rules::*;
+
+use crate::{heard, listener, roll_all, script, small_game};
+
+#[test]
+fn a_game_begins_from_a_position_and_undo_returns_to_it() {
+    let mut game = Game::from_positions(Board::classic(), [("ann", 97), ("bob", 20)]).unwrap();
+    assert_eq!(game.roll(3).unwrap().reason(), Reason::Win);
+    game.undo().unwrap();
+    assert_eq!((game.state(), game.state().positions()), (game.first_state(), &[97, 20][..]));
+    let on_the_goal = Game::from_positions(Board::classic(), [("ann", 100)]).unwrap_err();
+    assert_eq!(on_the_goal, SeatingError::Cell { cell: 100, first: 0, last: 99 }.into());
+}
+
+#[test]
+fn a_fork_goes_its_own_way_unheard() {
+    let (observer, receiver) = listener();
+    let mut game = small_game(RuleSet::new(), &["ann", "bob"]).with_dice(script("3,1"));
+    game.play_next().unwrap();
+    game.observe(observer);
+    let mut fork = game.fork();
+    roll_all(&mut fork, "2,4");
+    assert_eq!(
+        (fork.winner(), fork.history().len(), fork.fork().winner()),
+        (Some("ann"), 3, Some("ann"))
+    );
+    assert_eq!((game.history().len(), heard(&receiver).len()), (1, 0));
+}
+
+#[test]
+fn only_the_explicit_call_gets_a_new_throw() {
+    let mut game = small_game(RuleSet::new(), &["ann"]).with_dice(script("1,4,2"));
+    game.play_to_end(2).unwrap_err();
+    game.undo().unwrap();
+    assert_eq!(game.undo_for_new_throw().unwrap().to(), 1);
+    assert_eq!(game.play_next().unwrap().to(), 2);
+}
+
+#[test]
+fn a_save_of_the_first_format_opens_and_other_rules_are_refused() {
+    let saved = || {
+        serde_json::from_str::<SavedGame<RandomDice>>(include_str!("saved-game-1.json")).unwrap()
+    };
+    let mut played =
+        Game::from_positions(Board::classic(), [("ann", 0), ("bob", 10)]).unwrap().with_seed(7);
+    played.play_to_end(3).unwrap_err();
+    played.undo().unwrap();
+    let mut restored = saved().restore(Board::classic()).unwrap();
+    assert_eq!(restored.play_to_end(9999), played.play_to_end(9999));
+    assert_eq!(restored.history(), played.history());
+
+    let error = saved().restore(Board::builder(100).build().unwrap()).unwrap_err();
+    assert!(matches!(error, ReplayError::Differs { number: 1, .. }), "{error}");
+}
+
+#[test]
+fn undo_refuses_to_move_a_pawn_that_an_impure_policy_would_misplace() {
+    /// Keeps its latch in itself, where undo cannot restore it.
+    struct Rope(AtomicBool);
+    impl HouseRule for Rope {
+        type Memory = ();
+        fn on_land(&self, _: &Context<'_>, landing: &mut Landing<'_>, _: &mut ()) {
+            if landing.jump().is_some() && self.0.swap(true, Relaxed) {
+                landing.ignore_jump();
+            }
+        }
+    }
+    let mut game = small_game(RuleSet::new().with_house_rule(Rope(false.into())), &["ann"]);
+    roll_all(&mut game, "3,1");
+    assert_eq!(game.undo(), Err(GameError::ImpurePolicy { number: 1 }));
+    assert_eq!((game.position("ann"), game.history().len(), game.version()), (Some(12), 2, 2));
+}

@@ -1,0 +1,96 @@
+//! Rolls in plain words.
+
+use ladders_rules::*;
+use serde_json::json;
+
+use crate::{roll_all, small_game, written};
+
+/// The story of the last roll, between `a` and `b`.
+fn told(rules: impl Rules, script: &str) -> String {
+    let mut game = small_game(rules, &["a", "b"]);
+    let rolls = roll_all(&mut game, script).len() as u64;
+    assert_eq!((game.narrate(0), game.narrate(rolls + 1)), (None, None));
+    game.narrate(rolls).unwrap()
+}
+
+#[test]
+fn each_built_in_rule_is_named_where_it_acts() {
+    let plain = RuleSet::new;
+    let sixes = || {
+        plain().with_doubles(
+            ExtraRoll::on_totals([6]).with_limit(2).with_penalty(StreakPenalty::Restart),
+        )
+    };
+    for (rules, script, story) in [
+        (plain(), "3", "a rolls 3 and moves to 3, then climbs a ladder to 11."),
+        (plain(), "3,1,4", "a rolls 4 and moves to 15, then climbs a ladder to the goal."),
+        (plain(), "3,1,6,1,5", "a rolls 5, but needs exactly 3 to finish."),
+        (
+            plain().with_overshoot(Overshoot::Bounce),
+            "3,1,6,1,5",
+            "a rolls 5 and bounces back to 18, then slides down a snake to 8.",
+        ),
+        (plain().with_entry([1, 6]), "2", "a rolls 2, but needs 1 or 6 to leave the start."),
+        (sixes(), "6", "a rolls 6 and moves to 6. A roll of 6 earns another roll."),
+        (sixes(), "6,6", "a rolls 6, but that is one too many in a row: back to the start."),
+        (
+            plain().with_again_cells([2]),
+            "2",
+            "a rolls 2 and moves to 2. That cell earns another roll.",
+        ),
+        (plain().with_skip_cells([2]), "2", "a rolls 2 and moves to 2. That cell costs a turn."),
+        (plain().with_skip_cells([2]), "2,1", "b rolls 1 and moves to 1. a misses a turn."),
+        (
+            plain().with_interaction(Collision::Bump),
+            "1,1",
+            "b rolls 1 and moves to 1. a is sent to the start (bump to start).",
+        ),
+    ] {
+        assert_eq!(told(rules, script), story);
+    }
+}
+
+#[test]
+fn a_users_policy_is_told_by_its_name_and_not_as_a_built_in_one() {
+    struct WrapAround;
+    impl OvershootPolicy for WrapAround {
+        fn resolve(&self, cx: &Context<'_>) -> Move {
+            Move::To(cx.excess())
+        }
+    }
+    struct NoLadders;
+    impl HouseRule for NoLadders {
+        type Memory = ();
+        fn on_land(&self, _: &Context<'_>, landing: &mut Landing<'_>, _: &mut ()) {
+            landing.ignore_jump();
+            landing.set_effect(Effect::RollAgain);
+        }
+    }
+    assert_eq!(
+        told(RuleSet::new().with_overshoot(WrapAround), "3,1,6,1,5"),
+        "a rolls 5, passes the goal and goes to 2 (wrap around)."
+    );
+    assert_eq!(
+        told(RuleSet::new().with_house_rule(NoLadders), "3"),
+        "a rolls 3 and moves to 3, and stays there (no ladders). No ladders earns another roll."
+    );
+}
+
+#[test]
+fn notes_are_told_rule_by_rule() {
+    let rules = || {
+        written(json!([
+            {"name": "goose", "on": "arrive", "if": {"cell": [1, 2]}, "then": {"say": "Honk!\u{1b}", "move_again": true}},
+            {"name": "trick", "on": "rest", "then": {"rivals": {"who": "all", "move_by": 2, "skip": 2}}},
+        ]))
+    };
+    assert_eq!(
+        told(rules(), "1"),
+        "a rolls 1 and moves to 1. Goose: Honk!\\u{1b} a goes on to 2. Honk!\\u{1b} a goes on to 3. \
+         a climbs a ladder to 11. Trick: b goes on to 2. b loses 2 turns. b misses a turn."
+    );
+    assert_eq!(
+        small_game(rules(), &["a"]).roll(1).unwrap().to_string(),
+        "a rolls 1: 0 -> 1, then to 11 (goose: Honk!\\u{1b}, 1 -> 2, Honk!\\u{1b}, 2 -> 3; ladder: 3 -> 11)"
+    );
+}

@@ -1,0 +1,155 @@
+//! Rolls that wait for an answer, and the tree of all that they can be.
+
+use ladders_dice::{DiceSpec, Roll};
+use ladders_rules::internal::RollTree;
+use ladders_rules::*;
+use serde_json::json;
+
+use crate::{notes, small, written};
+
+fn roll(text: &str) -> Option<Roll> {
+    Some(text.parse().unwrap())
+}
+
+fn question(need: Result<Option<Need>, StepError>) -> Question {
+    match need {
+        Ok(Some(Need::Answer(question))) => question,
+        other => panic!("no question: {other:?}"),
+    }
+}
+
+/// A choice of dice, and a quiz at the foot of a ladder.
+fn quiz() -> Variant {
+    small(written(json!([
+        {"name": "die", "on": "throw", "then": {"choose": [{"label": "Big"}, {"label": "Small", "dice": {"sides": 3}}]}},
+        {"name": "quiz", "on": "arrive", "if": {"jump": "ladder"}, "then": {
+            "say": "A quiz!",
+            "question": "Right?",
+            "ask": [{"label": "Yes", "weight": 3}, {"label": "No", "go_to": "from"}],
+            "cards": [{"question": "1+1", "answer": "2"}, {"question": "2+2", "answer": "4"}],
+        }},
+    ])))
+}
+
+#[test]
+fn a_roll_names_its_inputs_one_by_one() {
+    let (variant, mut state) = (quiz(), quiz().start(2).unwrap());
+    let first = question(variant.need(&state, None, &[]));
+    assert_eq!(
+        (first.rule(), first.text(), first.kind(), first.roll()),
+        ("die", "die", QuestionKind::Choose, None)
+    );
+    assert_eq!(
+        variant.need(&state, None, &[1]),
+        Ok(Some(Need::Roll(DiceSpec::standard(1, 3).unwrap())))
+    );
+
+    let second = question(variant.need(&state, roll("3"), &[1]));
+    assert_eq!(second.to_string(), "\"Right?\" (1: Yes, 2: No)");
+    assert_eq!((second.cell(), second.roll(), second.weights()), (3, roll("3"), &[3.0, 1.0][..]));
+    assert_eq!(
+        Vec::from_iter(second.notes().iter().map(Note::to_string)),
+        ["\"Small\"", "throws 1d3", "A quiz!"]
+    );
+    assert_eq!(variant.need(&state, roll("3"), &[1, 0]), Ok(None));
+
+    let step = variant.step_with(&mut state, roll("3"), &[1, 0]).unwrap();
+    assert_eq!(notes(&step)[3..], ["quiz: \"Yes\"", "ladder: 3 -> 11"]);
+}
+
+#[test]
+fn missing_wrong_and_spare_answers_change_nothing() {
+    let (variant, start) = (quiz(), quiz().start(2).unwrap());
+    let mut state = start.clone();
+    let mut refusal = |answers: &[usize]| {
+        variant.step_with(&mut state, roll("1"), answers).unwrap_err().to_string()
+    };
+    assert_eq!(refusal(&[]), "the roll needs an answer to \"die\" (1: Big, 2: Small)");
+    assert_eq!(refusal(&[2]), "there is no option 3 to \"die\" (1: Big, 2: Small)");
+    assert!(refusal(&[0, 0]).contains("1 left over"));
+    assert!(matches!(variant.step(&mut state, roll("1").unwrap()), Err(StepError::Needs(_))));
+    assert_eq!(state, start);
+}
+
+#[test]
+fn cards_go_round_for_the_table_and_are_no_part_of_the_state() {
+    let (variant, start) = (quiz(), quiz().start(1).unwrap());
+    let mut state = start.clone();
+    for expected in ["1+1", "2+2", "1+1"] {
+        assert_eq!(
+            question(variant.need(&state, roll("3"), &[0])).card().unwrap().question(),
+            expected
+        );
+        variant.step_with(&mut state, roll("3"), &[0, 1]).unwrap();
+        assert_eq!(state, start);
+    }
+}
+
+#[test]
+fn a_word_draws_an_option_by_its_weight() {
+    let question = question(quiz().need(&quiz().start(1).unwrap(), roll("3"), &[0]));
+    let three_quarters = 3 << 62;
+    assert_eq!(
+        [0, three_quarters - (1 << 11), three_quarters, u64::MAX].map(|word| question.draw(word)),
+        [0, 0, 1, 1]
+    );
+}
+
+struct Asks(fn(&mut AtRoll<'_>));
+
+impl HouseRule for Asks {
+    type Memory = ();
+
+    fn on_roll(&self, at: &mut AtRoll<'_>, _: &mut ()) {
+        self.0(at);
+    }
+}
+
+fn need_of(hook: fn(&mut AtRoll<'_>)) -> Result<Option<Need>, StepError> {
+    let variant = small(RuleSet::new().with_house_rule(Asks(hook)));
+    variant.need(&variant.start(1).unwrap(), roll("1"), &[])
+}
+
+#[test]
+fn a_rule_that_asks_until_it_likes_the_answer_does_not_hang() {
+    let nag: fn(&mut AtRoll<'_>) =
+        |at| while at.choose("Sure?", &["No", "Yes"]) + at.choose("Really?", &["No", "Yes"]) < 2 {};
+    assert_eq!(question(need_of(nag)).text(), "Sure?");
+
+    let variant = small(RuleSet::new().with_house_rule(Asks(nag)));
+    let error = RollTree::new(&variant).unwrap().play(&variant, &mut variant.start(1).unwrap());
+    assert!(error.unwrap_err().to_string().contains("at most 25000"));
+}
+
+#[test]
+fn a_lone_option_is_taken_and_a_question_that_nobody_could_answer_is_refused() {
+    assert_eq!(need_of(|at| assert_eq!(at.choose("Well?", &["Yes"]), 0)), Ok(None));
+    let refusal = |hook| need_of(hook).unwrap_err().to_string();
+    assert!(
+        refusal(|at| _ = at.choose("Well?", &[]))
+            .contains("\"asks\" put a question that cannot be answered: it has 0 options")
+    );
+    assert!(refusal(|at| _ = at.chance("Well?", &[("a", 1.0), ("b", -1.0)])).contains("weight -1"));
+    assert!(refusal(|at| _ = at.ask("Well?", &[("a", 1.0), ("b", f64::NAN)])).contains("NaN"));
+}
+
+#[test]
+fn the_tree_has_every_way_once_and_agrees_with_the_step() {
+    let (variant, start) = (quiz(), quiz().start(1).unwrap());
+    let (mut tree, mut leaves) = (RollTree::new(&variant).unwrap(), Vec::new());
+    loop {
+        let (mut walked, mut stepped) = (start.clone(), start.clone());
+        let leaf = tree.play(&variant, &mut walked).unwrap();
+        variant
+            .step_with(&mut stepped, Some(leaf.roll()), &Vec::from_iter(tree.answers()))
+            .unwrap();
+        assert_eq!(walked, stepped);
+        let chance: f64 = tree.path().iter().map(|fork| fork.chance).product();
+        leaves.push((leaf.to(), (chance * 48.0).round() as u32));
+        if !tree.advance() {
+            break;
+        }
+    }
+    let big = [(1, 4), (2, 4), (11, 3), (0, 1), (4, 4), (5, 4), (6, 4)];
+    assert_eq!(leaves, [&big[..], &[(1, 8), (2, 8), (11, 6), (0, 2)]].concat());
+}
