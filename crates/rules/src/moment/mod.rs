@@ -14,7 +14,7 @@ use ladders_dice::{DiceSpec, Roll};
 pub(crate) use self::questions::Decks;
 pub use self::questions::MAX_QUESTIONS;
 use self::stage::{HasRoll, HasSteps};
-use crate::step::{Inputs, Progress};
+use crate::step::{Inputs, Journal, Progress};
 use crate::{Deed, OvershootPolicy};
 
 /// Before the dice are thrown, for every roll.
@@ -59,6 +59,7 @@ pub enum Rivals {}
 pub struct Moment<'a, Stage, Sees = OwnPawn> {
     scene: Scene<'a>,
     progress: &'a mut Progress,
+    journal: &'a mut Journal,
     inputs: &'a mut dyn Inputs,
     marker: PhantomData<fn() -> (Stage, Sees)>,
 }
@@ -79,9 +80,10 @@ impl<'a, Stage, Sees> Moment<'a, Stage, Sees> {
     pub(crate) fn new(
         scene: Scene<'a>,
         progress: &'a mut Progress,
+        journal: &'a mut Journal,
         inputs: &'a mut dyn Inputs,
     ) -> Self {
-        Self { scene, progress, inputs, marker: PhantomData }
+        Self { scene, progress, journal, inputs, marker: PhantomData }
     }
 
     /// The board.
@@ -113,12 +115,12 @@ impl<'a, Stage, Sees> Moment<'a, Stage, Sees> {
 
     /// Adds a sentence to the event.
     pub fn say(&mut self, text: impl fmt::Display) {
-        self.progress.note(None, || Deed::Say { text: text.to_string() });
+        self.journal.note(None, || Deed::Say { text: text.to_string() });
     }
 
     /// Tells the event that something which the rule counts, such as shields, is now `value`.
     pub fn say_count(&mut self, counter: &str, value: u32) {
-        self.progress.note(None, || Deed::Count { counter: counter.to_owned(), value });
+        self.journal.note(None, || Deed::Count { counter: counter.to_owned(), value });
     }
 
     /// The roll is played out, then the turn ends and the player loses `turns` more. Of several
@@ -130,7 +132,7 @@ impl<'a, Stage, Sees> Moment<'a, Stage, Sees> {
     {
         if turns > 0 {
             self.progress.skip = self.progress.skip.max(turns);
-            self.progress.note(None, || Deed::Skip { turns });
+            self.journal.note(None, || Deed::Skip { turns });
         }
     }
 
@@ -142,29 +144,29 @@ impl<'a, Stage, Sees> Moment<'a, Stage, Sees> {
         Stage: HasSteps,
     {
         self.progress.again = Some(again);
-        self.progress.note(None, || Deed::Again { again });
+        self.journal.note(None, || Deed::Again { again });
     }
 
     /// For a rule that is made of others: whether the later ones must be left out, because a move
     /// has ended this landing or the roll cannot go on.
     #[inline(always)]
     pub fn is_over(&self) -> bool {
-        self.progress.is_over()
+        self.progress.sequel.is_some() || self.journal.has_failed()
     }
 
     /// For a rule that is made of others: names the one that did all that was done since the last
     /// call. Whatever is left unnamed goes by the name of the whole.
     #[inline(always)]
     pub fn credit<Name: AsRef<str>>(&mut self, name: impl FnOnce() -> Name) {
-        self.progress.credit(self.inputs, name);
+        self.journal.credit(self.inputs, name);
     }
 }
 
 impl<Sees> AtThrow<'_, Sees> {
     /// Throws these dice for this roll, in place of the variant's.
     pub fn set_dice(&mut self, dice: &DiceSpec) {
-        self.progress.rare().dice = Some(dice.clone());
-        self.progress.note(None, || Deed::Dice { dice: dice.clone() });
+        self.journal.write().dice = Some(dice.clone());
+        self.journal.note(None, || Deed::Dice { dice: dice.clone() });
     }
 }
 

@@ -31,14 +31,14 @@ impl<Stage, Sees> Moment<'_, Stage, Sees> {
     /// Whether a pawn may be put on `cell`. If not, the roll fails.
     pub(super) fn allows(&mut self, cell: u32, last: u32) -> bool {
         let checked = check_cell(self.board(), cell, last, String::new);
-        checked.map_err(|fault| self.progress.fail(fault)).is_ok()
+        checked.map_err(|fault| self.journal.fail(fault)).is_ok()
     }
 
     fn put(&mut self, to: u32, last: u32) {
         let from = self.cell();
         if self.allows(to, last) {
             self.progress.cell = to;
-            self.progress.note(None, || Deed::Hop { from, to, by: Travel::Put });
+            self.journal.note(None, || Deed::Hop { from, to, by: Travel::Put });
         }
     }
 }
@@ -49,14 +49,14 @@ impl<Sees> AtRoll<'_, Sees> {
     #[inline]
     pub fn set_steps(&mut self, steps: i32) {
         self.progress.steps = steps;
-        self.progress.note(None, || Deed::Steps { steps });
+        self.journal.note(None, || Deed::Steps { steps });
     }
 
     /// The pawn does not move, so it does not land.
     #[inline]
     pub fn stay(&mut self) {
         self.progress.stays = true;
-        self.progress.note(None, || Deed::Stay);
+        self.journal.note(None, || Deed::Stay);
     }
 }
 
@@ -66,7 +66,7 @@ impl<Sees> AtArrive<'_, Sees> {
     #[inline]
     pub fn ignore_jump(&mut self) {
         if self.progress.jump.take().is_some() {
-            self.progress.note(None, || Deed::IgnoreJump);
+            self.journal.note(None, || Deed::IgnoreJump);
         }
     }
 
@@ -90,19 +90,19 @@ impl<Sees> AtArrive<'_, Sees> {
         if !self.end_landing(Sequel::Lands) {
             return;
         }
-        let (from, progress) = (self.cell(), &mut *self.progress);
+        let (from, Self { scene, progress, journal, .. }) = (self.cell(), self);
         progress.steps = steps;
-        let by = match progress.walk(self.scene.board, self.scene.overshoot) {
+        let by = match progress.walk(scene.board, scene.overshoot) {
             Ok(Walked::Landed) => Travel::Walk,
             Ok(Walked::Bounced) => Travel::Bounce,
             Ok(Walked::NotAtAll) => {
                 progress.sequel = Some(Sequel::Rests);
-                return progress.note(None, || Deed::Stay);
+                return journal.note(None, || Deed::Stay);
             }
-            Err(fault) => return progress.fail(fault),
+            Err(fault) => return journal.fail(fault),
         };
         let to = progress.cell;
-        progress.note(None, || Deed::Hop { from, to, by });
+        journal.note(None, || Deed::Hop { from, to, by });
     }
 
     /// False if the landing has ended already.

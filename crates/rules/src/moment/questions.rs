@@ -42,14 +42,14 @@ impl<Stage, Sees> Moment<'_, Stage, Sees> {
     /// Shows the next of `cards` with the question that follows, round and round. The game keeps
     /// its place under the name `deck`, outside any memory, since cards change no rule.
     pub fn draw_card(&mut self, deck: impl fmt::Display, cards: &[Card]) {
-        if self.progress.telling != Telling::Notes || cards.is_empty() {
+        if self.journal.telling != Telling::Notes || cards.is_empty() {
             return;
         }
-        let (deck, rare) = (deck.to_string(), self.progress.rare());
-        let in_this_roll = rare.drawn.iter().filter(|&drawn| *drawn == deck).count();
+        let (deck, entries) = (deck.to_string(), self.journal.write());
+        let in_this_roll = entries.drawn.iter().filter(|&drawn| *drawn == deck).count();
         let earlier = self.scene.decks.shown(&deck);
-        rare.card = Some(cards[(earlier + in_this_roll) % cards.len()].clone());
-        rare.drawn.push(deck);
+        entries.card = Some(cards[(earlier + in_this_roll) % cards.len()].clone());
+        entries.drawn.push(deck);
     }
 
     fn put_weighted(&mut self, kind: QuestionKind, text: &str, options: &[(&str, f64)]) -> usize {
@@ -58,15 +58,15 @@ impl<Stage, Sees> Moment<'_, Stage, Sees> {
     }
 
     fn put_question(&mut self, asked: &Asked<'_>) -> usize {
-        self.progress.questions = self.progress.questions.wrapping_add(1);
-        if !self.progress.has_failed() {
+        self.journal.questions = self.journal.questions.wrapping_add(1);
+        if !self.journal.has_failed() {
             match self.take_answer(asked) {
                 Ok(option) => return option,
-                Err(fault) => self.progress.fail(fault),
+                Err(fault) => self.journal.fail(fault),
             }
         }
         // The stand-in varies, or a rule that asks until it likes the answer would hang.
-        let scrambled = self.progress.questions.wrapping_mul(0x9E37_79B9);
+        let scrambled = self.journal.questions.wrapping_mul(0x9E37_79B9);
         ((scrambled ^ scrambled >> 16).wrapping_mul(0x85EB_CA6B) >> 16) as usize
             % asked.options.max(1)
     }
@@ -74,16 +74,16 @@ impl<Stage, Sees> Moment<'_, Stage, Sees> {
     fn take_answer(&mut self, asked: &Asked<'_>) -> Result<usize, StepError> {
         let bad_question = |fault| StepError::BadQuestion { policy: String::new(), fault };
         check_options(asked).map_err(bad_question)?;
-        if self.progress.questions > MAX_QUESTIONS {
+        if self.journal.questions > MAX_QUESTIONS {
             return Err(bad_question(format!("a roll may put at most {MAX_QUESTIONS}")));
         }
-        let card = self.progress.rare.as_mut().and_then(|rare| rare.card.take());
+        let card = self.journal.entries.as_mut().and_then(|entries| entries.card.take());
         if asked.options == 1 {
             return Ok(0);
         }
         match self.inputs.answer(asked) {
             Some(option) if option < asked.options => {
-                self.progress.note(None, || Deed::Answer {
+                self.journal.note(None, || Deed::Answer {
                     asked: asked.kind,
                     question: asked.text.to_owned(),
                     option,

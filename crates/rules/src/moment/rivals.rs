@@ -32,19 +32,19 @@ impl<Stage> Moment<'_, Stage, Rivals> {
         if cell == from || !self.allows(cell, self.board().size() - 1) {
             return;
         }
-        let moves = &mut self.progress.rare().rival_moves;
+        let moves = &mut self.journal.write().rival_moves;
         match moves.binary_search_by_key(&seat, |moved| moved.seat) {
             Ok(index) => moves[index].to = cell,
             Err(index) => moves.insert(index, Displacement { seat, from, to: cell }),
         }
-        self.progress.note(Some(seat), || Deed::Hop { from, to: cell, by: Travel::Put });
+        self.journal.note(Some(seat), || Deed::Hop { from, to: cell, by: Travel::Put });
     }
 
     /// Makes a rival owe at least `turns`.
     pub fn skip_rival(&mut self, seat: usize, turns: u8) {
         if self.cell_or_fail(seat).is_some() && turns > 0 {
-            self.progress.rare().rival_skips.push((seat, turns));
-            self.progress.note(Some(seat), || Deed::Skip { turns });
+            self.journal.write().rival_skips.push((seat, turns));
+            self.journal.note(Some(seat), || Deed::Skip { turns });
         }
     }
 
@@ -57,7 +57,7 @@ impl<Stage> Moment<'_, Stage, Rivals> {
     /// `None` for a seat that is empty, or whose player has finished.
     #[inline]
     fn cell_of(&self, seat: usize) -> Option<u32> {
-        let moves = self.progress.rare.as_ref().map_or(&[][..], |rare| &rare.rival_moves);
+        let moves = self.journal.rival_moves();
         match moves.binary_search_by_key(&seat, |moved| moved.seat) {
             Ok(index) => Some(moves[index].to),
             Err(_) => self.scene.positions.get(seat).copied().filter(|&c| c != self.board().size()),
@@ -67,7 +67,7 @@ impl<Stage> Moment<'_, Stage, Rivals> {
     fn cell_or_fail(&mut self, seat: usize) -> Option<u32> {
         let cell = self.cell_of(seat).filter(|_| seat != self.seat());
         if cell.is_none() {
-            self.progress.fail(StepError::BadSeat { policy: String::new(), seat });
+            self.journal.fail(StepError::BadSeat { policy: String::new(), seat });
         }
         cell
     }

@@ -3,7 +3,7 @@
 use ladders_board::Jump;
 
 use super::progress::{Progress, Walked, check_cell};
-use super::{Cause, Inputs, Sighting, Telling};
+use super::{Cause, Inputs, Journal, Sequel, Sighting};
 use crate::moment::{Moment, Scene};
 use crate::rules::Policies;
 use crate::state::Memories;
@@ -15,7 +15,7 @@ use crate::{
 /// The most landings in one roll. No rule acts on the last, so that geese cannot fly for ever.
 pub const MAX_LANDINGS: u32 = 32;
 
-/// All that a roll does, ready to be put into the state.
+/// With the journal, all that a roll does, ready to be put into the state.
 pub(super) struct Decision<R: Rules> {
     pub(super) seat: usize,
     pub(super) progress: Progress,
@@ -25,20 +25,19 @@ pub(super) struct Decision<R: Rules> {
     pub(super) memories: Memories<R>,
 }
 
-/// What a roll does to the pawns.
+/// How the mover came to rest.
+#[derive(Clone, Copy)]
 pub(super) struct Outcome {
     pub(super) landed: Option<u32>,
     pub(super) bounced: bool,
     pub(super) reason: Reason,
     pub(super) effect: Effect,
-    pub(super) displaced: Box<[Displacement]>,
 }
 
 impl Outcome {
     #[inline(always)]
     fn without_landing(reason: Reason) -> Self {
-        let displaced = Box::default();
-        Self { landed: None, bounced: false, reason, effect: Effect::None, displaced }
+        Self { landed: None, bounced: false, reason, effect: Effect::None }
     }
 }
 
@@ -51,7 +50,7 @@ pub(super) fn decide<R: Rules, const WRITTEN: bool>(
     variant: &Variant<R>,
     state: &State<R>,
     inputs: &mut dyn Inputs,
-    telling: Telling,
+    journal: &mut Journal,
 ) -> Result<Decision<R>, StepError> {
     let (board, rules) = (variant.board(), variant.rules().policies());
     let seat = state.order.current.ok_or(StepError::GameOver)?;
@@ -59,13 +58,14 @@ pub(super) fn decide<R: Rules, const WRITTEN: bool>(
     if !(board.start()..board.size()).contains(&from) {
         return Err(StepError::ForeignState { cell: from });
     }
-    let (mut progress, mut streak) = (Progress::new(from, telling), state.streak.clone());
+    let (mut progress, mut streak) = (Progress::new(from), state.streak.clone());
     let mut memories = state.memories_of::<WRITTEN>(seat);
     let (overshoot, positions, decks) = (&rules.overshoot, &state.positions[..], &state.decks);
     let mut roller = Roller::<R, WRITTEN> {
         rules,
         scene: Scene { board, overshoot, positions, seat, decks },
         progress: &mut progress,
+        journal,
         memories: &mut memories,
         inputs,
     };
@@ -73,13 +73,10 @@ pub(super) fn decide<R: Rules, const WRITTEN: bool>(
     let cx = roller.throw(variant)?;
     let verdict = rules.doubles.judge(&cx, &mut streak);
     roller.report(Cause::Doubles, verdict == Verdict::Again);
-    let mut outcome = match verdict {
+    let outcome = match verdict {
         Verdict::Forfeit { to } => roller.forfeit(&cx, to)?,
         Verdict::Pass | Verdict::Again => roller.advance()?,
     };
-    if outcome.displaced.is_empty() {
-        outcome.displaced = net_moves(roller.take_rival_moves());
-    }
     inputs.finish()?;
     Ok(Decision { seat, progress, outcome, verdict, streak, memories })
 }
@@ -88,6 +85,7 @@ struct Roller<'a, R: Rules, const WRITTEN: bool> {
     rules: &'a Policies<R>,
     scene: Scene<'a>,
     progress: &'a mut Progress,
+    journal: &'a mut Journal,
     memories: &'a mut Memories<R>,
     inputs: &'a mut dyn Inputs,
 }
@@ -95,25 +93,25 @@ struct Roller<'a, R: Rules, const WRITTEN: bool> {
 /// Gives one moment to the written rules, the house rule and the table rule, in that order.
 macro_rules! moment {
     ($roller:ident.$hook:ident) => {{
-        let Roller { rules, scene, progress, memories, inputs } = $roller;
+        let Roller { rules, scene, progress, journal, memories, inputs } = $roller;
         if WRITTEN {
             let written = &rules.settings.written;
             // Rules that count as independent are shown no rival, so they are.
             let positions = if written.is_independent() { &[] } else { scene.positions };
-            let mut at = Moment::new(Scene { positions, ..*scene }, progress, *inputs);
+            let mut at = Moment::new(Scene { positions, ..*scene }, progress, journal, *inputs);
             written.$hook(&mut at, &mut memories.counters, &mut memories.shared_counters);
         }
-        if !progress.is_over() {
-            let mut at = Moment::new(*scene, progress, *inputs);
+        let mut at = Moment::new(*scene, progress, journal, *inputs);
+        if !at.is_over() {
             rules.house_rule.$hook(&mut at, &mut memories.house);
             at.credit(|| rules.house_rule.name());
         }
-        if let Some(rule) = rules.acting_table_rule().filter(|_| !progress.is_over()) {
-            let mut at = Moment::new(*scene, progress, *inputs);
+        let mut at = Moment::new(*scene, progress, journal, *inputs);
+        if let Some(rule) = rules.acting_table_rule().filter(|_| !at.is_over()) {
             rule.$hook(&mut at, &mut memories.table, &mut memories.shared);
             at.credit(|| rule.name());
         }
-        progress.take_fault()?;
+        journal.take_fault()?;
     }};
 }
 
@@ -121,7 +119,7 @@ impl<'a, R: Rules, const WRITTEN: bool> Roller<'a, R, WRITTEN> {
     #[inline(always)]
     fn throw(&mut self, variant: &Variant<R>) -> Result<Context<'a>, StepError> {
         moment!(self.on_throw);
-        let other_dice = self.progress.rare.as_ref().and_then(|rare| rare.dice.as_ref());
+        let other_dice = self.journal.entries.as_ref().and_then(|entries| entries.dice.as_ref());
         let Some(roll) = self.inputs.roll(other_dice) else {
             let dice = other_dice.unwrap_or(variant.dice()).clone();
             return Err(StepError::Needs(Box::new(Need::Roll(dice))));
@@ -182,7 +180,7 @@ impl<'a, R: Rules, const WRITTEN: bool> Roller<'a, R, WRITTEN> {
                 break;
             }
             moment!(self.on_arrive);
-            if self.progress.sequel.take() != Some(super::Sequel::Lands) {
+            if self.progress.sequel.take() != Some(Sequel::Lands) {
                 break;
             }
         }
@@ -204,7 +202,7 @@ impl<'a, R: Rules, const WRITTEN: bool> Roller<'a, R, WRITTEN> {
             self.inputs.see(Sighting::Jump(jump));
         }
 
-        let notes_before_jump = self.progress.notes();
+        let notes_before_jump = self.journal.notes();
         let mut outcome = Outcome::without_landing(Reason::Win);
         if landing.cell() != goal {
             moment!(self.on_rest);
@@ -217,9 +215,9 @@ impl<'a, R: Rules, const WRITTEN: bool> Roller<'a, R, WRITTEN> {
             }
             outcome.reason = Reason::after(self.progress.jump);
         }
-        if self.progress.notes() > 0 {
-            let hops = hops_of(&landing, last_landing, || rules.house_rule.name());
-            self.progress.rare().notes.splice(notes_before_jump..notes_before_jump, hops);
+        if self.journal.notes() > 0 {
+            let hops = hops_of(last_landing, landing.jump(), landing.cell(), &rules.house_rule);
+            self.journal.write().notes.splice(notes_before_jump..notes_before_jump, hops);
         }
         Ok(outcome)
     }
@@ -232,25 +230,24 @@ impl<'a, R: Rules, const WRITTEN: bool> Roller<'a, R, WRITTEN> {
         outcome: &mut Outcome,
     ) -> Result<(), StepError> {
         let Scene { positions, seat: mover, .. } = self.scene;
-        let (moves, rests_on) = (self.take_rival_moves(), self.progress.cell);
+        let (moves, rests_on) = (self.journal.rival_moves().to_vec(), self.progress.cell);
         let after_moves = (!moves.is_empty()).then(|| with_moves(positions, &moves));
         let seen = after_moves.as_deref().unwrap_or(positions);
         let effect = outcome.effect;
         let mut table = Table { cx: *cx, positions: seen, mover, to: rests_on, effect, moves };
         let moves_by_rules = table.moves.len();
         interaction.after_move(&mut table);
-        self.report(Cause::Interaction, table.moves.len() > moves_by_rules);
         self.report(Cause::InteractionEffect, table.effect != effect);
         outcome.effect = table.effect;
-        if table.moves.is_empty() {
+        if !self.report(Cause::Interaction, table.moves.len() > moves_by_rules) {
             return Ok(());
         }
         let (to, moves) = table.settle(positions, || interaction.name())?;
-        outcome.displaced = net_moves(moves);
+        self.journal.write().rival_moves = moves;
         if to != rests_on {
             (self.progress.cell, self.progress.jump) = (to, None);
-            if self.progress.notes() > 0 {
-                self.progress.rare().notes.push(put(interaction.name(), rests_on, to));
+            if self.journal.notes() > 0 {
+                self.journal.write().notes.push(put(interaction.name(), rests_on, to));
             }
         }
         Ok(())
@@ -264,21 +261,6 @@ impl<'a, R: Rules, const WRITTEN: bool> Roller<'a, R, WRITTEN> {
         }
         applies
     }
-
-    #[inline(always)]
-    fn take_rival_moves(&mut self) -> Vec<Displacement> {
-        let rare = self.progress.rare.as_mut();
-        rare.map(|rare| std::mem::take(&mut rare.rival_moves)).unwrap_or_default()
-    }
-}
-
-#[inline(always)]
-fn net_moves(mut moves: Vec<Displacement>) -> Box<[Displacement]> {
-    if moves.is_empty() {
-        return Box::default();
-    }
-    moves.retain(|moved| moved.from != moved.to);
-    moves.into()
 }
 
 fn with_moves(positions: &[u32], moves: &[Displacement]) -> Vec<u32> {
@@ -287,17 +269,18 @@ fn with_moves(positions: &[u32], moves: &[Displacement]) -> Vec<u32> {
     positions
 }
 
-/// The way from the last landing to where `landing` left the pawn. Only a roll with other notes
+/// The way from the last landing to the `cell` where the jump and `on_land` left the pawn. Only a roll with other notes
 /// tells it: for any other, `landed`, `to` and `reason` say it all.
 #[cold]
 fn hops_of(
-    landing: &Landing<'_>,
     last_landing: u32,
-    house_rule: impl FnOnce() -> String,
+    jump: Option<Jump>,
+    cell: u32,
+    rule: &impl HouseRule,
 ) -> Vec<Note<usize>> {
-    let before_jump = landing.jump().map_or(landing.cell(), Jump::from);
-    let moved = (before_jump != last_landing).then(|| put(house_rule(), last_landing, before_jump));
-    moved.into_iter().chain(landing.jump().map(Note::of_jump)).collect()
+    let before_jump = jump.map_or(cell, Jump::from);
+    let moved = (before_jump != last_landing).then(|| put(rule.name(), last_landing, before_jump));
+    moved.into_iter().chain(jump.map(Note::of_jump)).collect()
 }
 
 fn put(rule: String, from: u32, to: u32) -> Note<usize> {

@@ -6,6 +6,7 @@
 
 mod decide;
 mod inputs;
+mod journal;
 mod progress;
 
 use ladders_dice::Roll;
@@ -14,9 +15,14 @@ pub use self::decide::MAX_LANDINGS;
 use self::decide::{Decision, Outcome, decide};
 pub(crate) use self::inputs::OwnThrow;
 pub use self::inputs::{Asked, Cause, Given, Inputs, Sighting, Telling};
+use self::journal::Entries;
+pub(crate) use self::journal::Journal;
 pub(crate) use self::progress::{Progress, Sequel, Walked, check_cell};
 use crate::note::Notes;
-use crate::{Effect, Finish, Need, Reason, Rules, State, StepError, Transition, Variant, Verdict};
+use crate::{
+    Displacement, Effect, Finish, Need, Reason, Rules, State, StepError, Transition, Variant,
+    Verdict,
+};
 
 impl<R: Rules> Variant<R> {
     /// Plays `roll` for the current seat. The roll is trusted.
@@ -68,7 +74,11 @@ impl<R: Rules> Variant<R> {
         roll: Option<Roll>,
         answers: &[usize],
     ) -> Result<Option<Need>, StepError> {
-        match self.decide_any(state, &mut Given { roll, answers }, Telling::Notes) {
+        match self.decide_any(
+            state,
+            &mut Given { roll, answers },
+            &mut Journal::new(Telling::Notes),
+        ) {
             Ok(_) => Ok(None),
             Err(StepError::Needs(need)) => Ok(Some(*need)),
             Err(error) => Err(error),
@@ -86,8 +96,9 @@ impl<R: Rules> Variant<R> {
         if !self.rules().policies().settings.written.is_empty() {
             return self.play_any(state, inputs, telling);
         }
-        let decision = decide::<R, false>(self, state, inputs, telling)?;
-        Ok(self.commit::<false>(state, decision))
+        let mut journal = Journal::new(telling);
+        let decision = decide::<R, false>(self, state, inputs, &mut journal)?;
+        Ok(self.commit::<false>(state, decision, journal.entries))
     }
 
     #[inline(never)]
@@ -97,17 +108,18 @@ impl<R: Rules> Variant<R> {
         inputs: &mut dyn Inputs,
         telling: Telling,
     ) -> Result<Transition, StepError> {
-        let decision = self.decide_any(state, inputs, telling)?;
-        Ok(self.commit::<true>(state, decision))
+        let mut journal = Journal::new(telling);
+        let decision = self.decide_any(state, inputs, &mut journal)?;
+        Ok(self.commit::<true>(state, decision, journal.entries))
     }
 
     fn decide_any(
         &self,
         state: &State<R>,
         inputs: &mut dyn Inputs,
-        telling: Telling,
+        journal: &mut Journal,
     ) -> Result<Decision<R>, StepError> {
-        decide::<R, true>(self, state, inputs, telling)
+        decide::<R, true>(self, state, inputs, journal)
     }
 
     #[inline(always)]
@@ -115,9 +127,10 @@ impl<R: Rules> Variant<R> {
         &self,
         state: &mut State<R>,
         decision: Decision<R>,
+        entries: Option<Box<Entries>>,
     ) -> Transition {
         let Decision { seat, progress, outcome, verdict, streak, memories } = decision;
-        let Outcome { landed, bounced, reason, effect, displaced } = outcome;
+        let Outcome { landed, bounced, reason, effect } = outcome;
         let (roll, from, to) = (progress.thrown(), progress.from, progress.cell);
         let finished = reason == Reason::Win;
         let lost_turns =
@@ -127,22 +140,12 @@ impl<R: Rules> Variant<R> {
         let rolls_again = progress.again.unwrap_or(earned_roll) && !loses_turn && !finished;
 
         state.positions[seat] = to;
-        for rival in &displaced {
-            state.positions[rival.seat] = rival.to;
-        }
         state.set_memories::<WRITTEN>(seat, memories);
         state.streak = if rolls_again { streak } else { R::Streak::default() };
         if loses_turn {
             state.order.owe(seat, lost_turns);
         }
-        let notes = match progress.rare {
-            None => Notes::default(),
-            Some(rare) => {
-                rare.rival_skips.iter().for_each(|&(rival, turns)| state.order.owe(rival, turns));
-                state.decks.turn_over(rare.drawn);
-                rare.notes.into()
-            }
-        };
+        let (displaced, notes) = entries.map(|entries| enter(state, entries)).unwrap_or_default();
         let mut passed_over = Box::default();
         if finished && self.ends_with_this_finisher(&state.positions) {
             state.order.current = None;
@@ -174,4 +177,18 @@ impl<R: Rules> Variant<R> {
             Finish::Ranked => in_play.count() <= 1,
         }
     }
+}
+
+/// Puts a journal's entries into the state. Returns the rivals' net moves, and the notes.
+#[cold]
+fn enter<R: Rules>(
+    state: &mut State<R>,
+    entries: Box<Entries>,
+) -> (Box<[Displacement]>, Notes<usize>) {
+    let Entries { mut rival_moves, rival_skips, drawn, notes, .. } = *entries;
+    rival_moves.retain(|moved| moved.from != moved.to);
+    rival_moves.iter().for_each(|moved| state.positions[moved.seat] = moved.to);
+    rival_skips.into_iter().for_each(|(rival, turns)| state.order.owe(rival, turns));
+    state.decks.turn_over(drawn);
+    (rival_moves.into(), notes.into())
 }
