@@ -19,6 +19,7 @@ macro_rules! assert_messages {
 }
 
 mod analysis;
+mod best_play;
 mod board;
 mod dice;
 mod engine;

@@ -1,4 +1,4 @@
-"""Times `ladders analyze` beside scipy, on one core: exact.py LADDERS [short|long|bump]...
+"""Times `ladders analyze` beside scipy, on one core: exact.py LADDERS [short|long|bump|duel]...
 
 The command is timed whole, from start to exit, and works out more than the baselines do.
 """
@@ -117,8 +117,23 @@ def bump(ladders: str, folder: Path) -> None:
     report("3 players, bump", ours, ours.output["table"]["win"], "bicgstab", theirs)
 
 
+def duel(ladders: str, folder: Path) -> None:
+    """Six classic boards in a row, and a choice of die before each roll."""
+    classic = run([ladders, "check", "classic", "--json"]).output["game"]["jumps"]
+    jumps = [[a + by, b + by] for by in range(0, 600, 100) for a, b in classic]
+    dice = [{"label": "1 to 6"}, {"label": "1 to 3", "dice": {"sides": 3}}]
+    rule = {"name": "pick a die", "on": "throw", "then": {"choose": dice}}
+    game = folder / "duel.json"
+    game.write_text(json.dumps({"size": 600, "jumps": jumps, "house_rules": [rule]}))
+    ours, theirs = race(ladders, game, "--players 2", "duel")
+    table = ours.output["table"]
+    if (table["method"], table["strategy"]) != ("exact", "best"):
+        sys.exit(f"the duel was not solved: {ours.output['notes']}")
+    report("best play for two, 600 cells", ours, table["win"][:1], "numpy", theirs)
+
+
 def main() -> None:
-    benchmarks = {"short": short_jumps, "long": long_jumps, "bump": bump}
+    benchmarks = {"short": short_jumps, "long": long_jumps, "bump": bump, "duel": duel}
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(benchmarks):
         sys.exit(__doc__)
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})

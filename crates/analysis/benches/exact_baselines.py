@@ -126,7 +126,24 @@ def bump(size: int, jumps: Cells) -> list[float]:
     return [float(chance) if status == 0 else np.nan for chance in chances[::states]]
 
 
+def duel(size: int, jumps: Cells) -> list[float]:
+    """The first of two players' chance if each picks a d6 or a d3, by value iteration."""
+    to = moves(size, jumps).T
+    wins = np.full((to.shape[1],) * 2, 0.5)  # [the mover's cell, the rival's]
+    # The same, once the mover has moved; the last row is the goal.
+    after = np.ones((len(wins) + 1, len(wins)))
+    change = 1.0
+    while change > 1e-12:
+        np.subtract(1, wins.T, out=after[:-1])
+        low = after[to[0]] + after[to[1]] + after[to[2]]
+        high = low + after[to[3]] + after[to[4]] + after[to[5]]
+        wins, old = np.maximum(low / 3, high / 6), wins
+        change = np.abs(wins - old).max()
+    return [float(wins[0, 0])]
+
+
 BASELINES: dict[str, Baseline] = {
+    "duel": duel,
     "splu": direct,
     "joint-bicgstab": bump,
     **{

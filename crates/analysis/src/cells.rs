@@ -1,13 +1,17 @@
 //! A lone pawn's figures for each cell and each jump.
 
+use std::cell::Cell;
+
 use ladders_board::{Board, Jump};
-use ladders_rules::{Rules, Transition};
+use ladders_rules::Rules;
+use ladders_rules::internal::Sighting;
 
 use crate::Solo;
-use crate::chain::{Node, PawnChain};
+use crate::chain::{Node, Roller};
 use crate::error::{AnalysisError, Result};
 use crate::limits::Budget;
 use crate::solve::Solver;
+use crate::strategy::Guide;
 
 impl<R: Rules> Solo<R> {
     /// For each cell from 0 to the goal, how often the pawn is expected to stand there before a
@@ -37,7 +41,8 @@ impl<R: Rules> Solo<R> {
     pub fn mean_turns_by_cell(&self) -> Result<Vec<Option<f64>>> {
         let (board, limits) = (self.variant.board(), self.solver.limits());
         let cells = || (board.start()..board.size()).filter(|&cell| board.resolve(cell) == cell);
-        let everywhere = PawnChain::explore(&self.variant, cells().map(Node::fresh), limits)?;
+        let (roots, strategy) = (Vec::from_iter(cells().map(Node::fresh)), self.guide.strategy());
+        let (_, everywhere) = Guide::with_chain(&self.variant, &roots, strategy, limits)?;
         let solver = Solver::new(&everywhere.chain, limits);
         let (turns, certain) = (solver.turns()?, everywhere.chain.certain_to_finish());
         let mut means = vec![None; board.size() as usize];
@@ -53,15 +58,21 @@ impl<R: Rules> Solo<R> {
     pub fn jump_uses(&self) -> Result<Vec<f64>> {
         let (board, chain) = (self.variant.board(), self.solver.chain());
         let visits = self.solver.visits(self.start)?;
-        let mut scratch = self.variant.start(1)?;
-        let mut from_cell = vec![0.0; board.size() as usize];
+        let mut roller = Roller::new(&self.variant, 1, self.solver.limits())?;
+        let (mut from_cell, taken) = (vec![0.0; board.size() as usize], Cell::new(None));
         for (number, node) in self.pawn.nodes().filter(|&(number, _)| number < chain.live()) {
-            for (&roll, chance) in self.pawn.rolls.iter().zip(chain.chances(number)) {
-                node.load(&mut scratch);
-                if let Some(jump) = jump_taken(board, &self.variant.step(&mut scratch, roll)?) {
-                    from_cell[jump.from() as usize] += visits[number] * chance;
+            node.load(&mut roller.before);
+            let see = |sighting: Sighting<'_>| {
+                if let Sighting::Jump(jump) = sighting {
+                    taken.set(Some(jump));
                 }
-            }
+            };
+            roller.play(&self.guide, see, |leaf| {
+                if let Some(jump) = taken.take() {
+                    from_cell[jump.from() as usize] += visits[number] * leaf.chance();
+                }
+                Ok(())
+            })?;
         }
         Ok(board.jumps().iter().map(|jump| from_cell[jump.from() as usize]).collect())
     }
@@ -82,7 +93,8 @@ impl<R: Rules> Solo<R> {
             let fewer = Board::builder(board.size()).start(board.start()).jumps(others).build();
             let fewer = fewer.ok().and_then(|board| self.variant.clone().with_board(board).ok());
             let fewer = fewer.expect("a valid variant stays valid when it loses a jump");
-            match budget.lend(|left| Solo::from_cell(&fewer, self.cell, left)?.mean_turns()) {
+            let solve = |left| Solo::following(&fewer, self.cell, self.guide.strategy(), left);
+            match budget.lend(|left| solve(left)?.mean_turns()) {
                 Ok(mean) => Ok(Some(mean)),
                 Err(error) if error.is_limit() => Err(budget.exceeded()),
                 Err(error @ (AnalysisError::Step(_) | AnalysisError::Cancelled)) => Err(error),
@@ -91,9 +103,4 @@ impl<R: Rules> Solo<R> {
         };
         board.jumps().iter().map(mean_without).collect()
     }
-}
-
-/// A house rule may have spared the pawn the jump that it landed on.
-fn jump_taken(board: &Board, step: &Transition) -> Option<Jump> {
-    board.jump_from(step.landed()?).filter(|jump| jump.to() == step.to())
 }

@@ -1,5 +1,5 @@
 use ladders_dice::DiceError;
-use ladders_rules::internal::TooManyStates;
+use ladders_rules::internal::{TooManyStates, TreeError};
 use ladders_rules::{SeatingError, StepError};
 use thiserror::Error;
 
@@ -48,9 +48,23 @@ impl AnalysisError {
         Self::TooManyStates { limit }
     }
 
+    /// `fallback`, unless the work was cancelled.
+    pub(crate) fn unless_cancelled<T>(self, fallback: T) -> Result<T> {
+        if self == Self::Cancelled { Err(self) } else { Ok(fallback) }
+    }
+
     /// Whether higher limits might have given an answer.
     pub(crate) fn is_limit(&self) -> bool {
         matches!(self, Self::TooManyStates { .. } | Self::TooMuchWork { .. })
+    }
+}
+
+impl From<TreeError> for AnalysisError {
+    fn from(error: TreeError) -> Self {
+        match error {
+            TreeError::Dice(error) => error.into(),
+            TreeError::Step(error) => error.into(),
+        }
     }
 }
 

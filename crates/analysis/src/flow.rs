@@ -1,86 +1,106 @@
-//! Follows the chances of a lone pawn's whereabouts, turn by turn.
+//! Follows the chances of the whereabouts on a chain, turn by turn.
+
+use std::mem::take;
 
 use crate::chain::Chain;
 use crate::error::Result;
 use crate::limits::Budget;
-use crate::solve::{Factor, Solver};
+use crate::solve::Factor;
 
 /// Smaller chances are dropped, because arithmetic near underflow is slow.
 const NEGLIGIBLE: f64 = 1e-280;
 
+/// Extra rolls that are not solved are played until they have no more than this chance.
+const LAST_EXTRA_ROLL: f64 = 1e-20;
+
 /// Plays whole turns on a chain.
 pub(crate) struct TurnPlayer<'a> {
-    solver: &'a Solver,
+    chain: &'a Chain,
     finish: &'a [f64],
-    /// Extra rolls can go round in circles, so a turn is solved, not unrolled.
-    extra_rolls: Option<(Chain, Factor<f64>)>,
-    work_per_turn: usize,
+    has_extra_rolls: bool,
+    /// Extra rolls can go round in circles, so a turn is solved where that is quick.
+    turn: Option<(Chain, Factor<f64>)>,
+    pub(crate) work_per_turn: usize,
 }
 
-/// Where one pawn may be between two of its turns.
+/// Where a pawn, or a whole table, may be between two turns.
 pub(crate) struct Flow {
-    ready: Vec<f64>,
-    /// For each node, the chance of being there once this many turns have ended.
-    ahead: Vec<[f64; 3]>,
+    /// A slot for this turn and each one that may be lost after it, used round and round. A slot
+    /// has the chance of rolling from each node on that turn.
+    slots: Vec<f64>,
+    /// For each slot after the next, the chance of finishing by way of it.
+    hopes: Vec<f64>,
+    now: usize,
     /// The chance of finishing on a turn that has yet to be played.
     pub(crate) tail: f64,
 }
 
 impl<'a> TurnPlayer<'a> {
-    pub(crate) fn new(solver: &'a Solver, budget: &mut Budget) -> Result<Self> {
-        let chain = solver.chain();
+    /// `finish` has the chance of finishing from each node.
+    pub(crate) fn new(chain: &'a Chain, finish: &'a [f64], budget: &mut Budget) -> Result<Self> {
         let mut work_per_turn = 50 + chain.edge_count() + 4 * chain.goal();
-        let mut extra_rolls = None;
-        if chain.any_turns(|turns| turns == 0) {
+        let has_extra_rolls = chain.kinds_of_turns().any(|turns| turns == 0);
+        let mut turn = None;
+        if has_extra_rolls {
             let within = chain.within_a_turn();
-            let factor = Factor::new(&within, |node| chain.chances(node), budget)?;
-            work_per_turn = 2 * (work_per_turn + factor.entries());
-            extra_rolls = Some((within, factor));
+            let factor = budget.lend(|left| {
+                let quick = left.at_most(10_000_000 + 500 * chain.edge_count() as u64);
+                Factor::new(&within, |node| chain.chances(node), &mut quick.budget())
+                    .map_or_else(|error| error.unless_cancelled(None), |factor| Ok(Some(factor)))
+            })?;
+            if let Some(factor) = factor {
+                work_per_turn = 2 * (work_per_turn + factor.entries());
+                turn = Some((within, factor));
+            }
         }
-        Ok(Self { solver, finish: solver.finish()?, extra_rolls, work_per_turn })
+        Ok(Self { chain, finish, has_extra_rolls, turn, work_per_turn })
     }
 
-    /// A low estimate of the work of following a pawn from `start` until it has all but finished.
-    pub(crate) fn work_from(&self, start: usize) -> Result<f64> {
-        let (mean, sd) = (self.solver.turns()?[start], self.solver.sd(start)?);
-        // A chance of 1e-12 lies 7 deviations out on a bell curve, and 27 on a geometric one.
-        let deviations = 7.0 + 20.0 * (sd / mean).min(1.0);
-        Ok((mean + 0.7 * deviations * sd) * self.work_per_turn as f64)
-    }
-
-    pub(crate) fn begin(&self, start: usize, owes_turn: bool, budget: &mut Budget) -> Result<Flow> {
-        let nodes = self.solver.chain().goal() + 1;
-        budget.spend(nodes * Budget::STEP)?;
-        let mut flow = Flow {
-            ready: vec![0.0; nodes],
-            ahead: vec![[0.0; 3]; nodes],
-            tail: self.finish[start],
-        };
-        *if owes_turn { &mut flow.ahead[start][1] } else { &mut flow.ready[start] } = 1.0;
+    pub(crate) fn begin(&self, start: usize, owed: usize, budget: &mut Budget) -> Result<Flow> {
+        let nodes = self.chain.goal() + 1;
+        let depth = self.chain.kinds_of_turns().fold(owed.max(1), usize::max) + 1;
+        budget.spend(nodes * (depth + 2) * Budget::STEP / 4)?;
+        let (slots, hopes) = (vec![0.0; depth * nodes], vec![0.0; depth]);
+        let mut flow = Flow { slots, hopes, now: 0, tail: self.finish[start] };
+        (flow.slots[owed * nodes + start], flow.hopes[owed]) = (1.0, flow.tail);
+        flow.hopes[0] = 0.0;
         Ok(flow)
     }
 
     /// Plays one turn, and returns the chance of finishing on it.
     pub(crate) fn play(&self, flow: &mut Flow, budget: &mut Budget) -> Result<f64> {
-        budget.spend(self.work_per_turn)?;
-        let (chain, Flow { ready, ahead, tail }) = (self.solver.chain(), flow);
-        if let Some((within, factor)) = &self.extra_rolls {
-            factor.spread(within, ready);
+        let (chain, Flow { slots, hopes, now, tail }) = (self.chain, flow);
+        let (nodes, depth, this) = (chain.goal() + 1, hopes.len(), *now);
+        let slot = |turns| if this + turns < depth { this + turns } else { this + turns - depth };
+        let ready = this * nodes..(this + 1) * nodes;
+        if let Some((within, factor)) = &self.turn {
+            factor.spread(within, &mut slots[ready.clone()]);
         }
-        for (node, &mass) in ready[..chain.live()].iter().enumerate() {
-            if mass > NEGLIGIBLE {
-                for edge in chain.row(node) {
-                    ahead[edge.target][edge.turns] += mass * edge.chance;
+        loop {
+            budget.spend(self.work_per_turn)?;
+            for node in 0..chain.live() {
+                let mass = take(&mut slots[ready.start + node]);
+                if mass <= NEGLIGIBLE {
+                    continue;
+                }
+                for edge in chain.row(node).filter(|edge| edge.turns > 0 || self.turn.is_none()) {
+                    slots[slot(edge.turns) * nodes + edge.target] += mass * edge.chance;
+                    if edge.turns > 1 {
+                        hopes[slot(edge.turns)] += mass * edge.chance * self.finish[edge.target];
+                    }
                 }
             }
+            let still_rolling = || slots[ready.clone()][..chain.live()].iter().sum::<f64>();
+            if !self.has_extra_rolls || still_rolling() <= LAST_EXTRA_ROLL * *tail {
+                break;
+            }
         }
-        let mut left = 0.0;
-        for ((ready, ahead), finish) in ready.iter_mut().zip(&mut *ahead).zip(self.finish) {
-            let [_, next, skipping] = *ahead;
-            (*ready, *ahead) = (next, [0.0, skipping, 0.0]);
-            left += (next + skipping) * finish;
-        }
-        *tail = left;
-        Ok(ready[chain.goal()])
+        slots[ready].fill(0.0);
+        *now = slot(1);
+        hopes[*now] = 0.0;
+        let next = &slots[*now * nodes..][..nodes];
+        let soon: f64 = next.iter().zip(self.finish).map(|(mass, finish)| mass * finish).sum();
+        *tail = soon + hopes.iter().sum::<f64>();
+        Ok(next[chain.goal()])
     }
 }

@@ -4,6 +4,7 @@
 //!
 //! - [`Solo`]: one pawn's chance of finishing, mean, [`Distribution`], visits and jumps.
 //! - [`Odds`] and [`LiveOdds`]: each seat's chance of winning, from the start or from any state.
+//! - [`Strategy`], [`Bot`] and [`Advice`]: best play, where the rules offer a choice.
 //! - [`check`] and [`Stalemate`]: games that may never end, or cannot.
 //! - [`Simulation`]: many games, really played.
 //! - [`Limits`] and [`Watch`]: bound the work, see its progress, and cancel it.
@@ -15,8 +16,11 @@
 //! | A lone pawn's figures | Jumps are short, or the board is small | Elimination on its chain |
 //! | | Otherwise | GMRES, checked by the residual |
 //! | A table's odds | Pawns are independent | A race of lone pawns, turn by turn |
-//! | | They are not, and their states fit the [`Limits`] | Sweeps of the joint chain |
+//! | | They are not, and their states fit the [`Limits`] | Sweeps of the joint chain, or elimination if they are slow |
 //! | | Otherwise | A simulation |
+//! | Best play | One pawn | Policy iteration, and then its chain as above |
+//! | | Two independent pawns that cannot stall | Sweeps of the lone pawn's graph, for all rivals at once |
+//! | | Any other two | Strategy iteration on the graph of both |
 //! | Can it still end? | Pawns are independent, or only collide | The lone pawn's chain |
 //! | | Otherwise | A bounded search of whole states |
 //! | A simulation | One pawn with few states | Strides: several rolls to a look-up |
@@ -26,6 +30,8 @@
 //!
 //! Most programs use this crate through the `analysis` feature of the `ladders` facade.
 
+mod advice;
+mod best;
 mod cells;
 mod chain;
 mod check;
@@ -40,9 +46,11 @@ mod simulation;
 mod solo;
 mod solve;
 mod stalemate;
+mod strategy;
 mod table;
 mod watch;
 
+pub use advice::{Advice, Decision, Prospect};
 pub use check::{Unwinnable, Warning, check};
 pub use distribution::Distribution;
 pub use error::AnalysisError;
@@ -51,12 +59,14 @@ pub use simulation::{Simulation, SimulationError, SimulationReport};
 pub use solo::Solo;
 pub use solve::Fraction;
 pub use stalemate::Stalemate;
+pub use strategy::{Bot, Strategy, UnknownStrategy};
 pub use table::{LiveOdds, Odds, Sample};
 pub use watch::Watch;
 
 /// What the other Ladders crates need beyond the public API. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::advice::SeatFacts;
     pub use crate::matrix::Matrix;
     pub use crate::report::*;
     pub use crate::simulation::share_within;

@@ -10,6 +10,7 @@ mod output;
 mod progress;
 mod save;
 mod seed;
+mod strategy;
 mod terminal;
 
 use std::process::ExitCode;

@@ -78,8 +78,9 @@ pub mod house {
 #[cfg(feature = "analysis")]
 pub mod analysis {
     pub use ladders_analysis::{
-        AnalysisError, Distribution, Fraction, Limits, LiveOdds, Odds, Sample, Simulation,
-        SimulationError, SimulationReport, Solo, Stalemate, Unwinnable, Warning, Watch, check,
+        Advice, AnalysisError, Bot, Decision, Distribution, Fraction, Limits, LiveOdds, Odds,
+        Prospect, Sample, Simulation, SimulationError, SimulationReport, Solo, Stalemate, Strategy,
+        UnknownStrategy, Unwinnable, Warning, Watch, check,
     };
 }
 

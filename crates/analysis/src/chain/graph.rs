@@ -1,6 +1,20 @@
 //! What can happen on a chain, whatever the chances.
 
+use std::collections::VecDeque;
+
 use super::{Edge, Rows};
+
+/// Edges in reverse: the nodes that lead to node `n` are `nodes[bounds[n]..bounds[n + 1]]`.
+pub(crate) struct Sources {
+    bounds: Vec<usize>,
+    nodes: Vec<u32>,
+}
+
+impl Sources {
+    pub(crate) fn of(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.nodes[self.bounds[node]..self.bounds[node + 1]].iter().map(|&source| source as usize)
+    }
+}
 
 impl Rows {
     /// For each node, whether some run of rolls from it takes an edge that `is_exit`.
@@ -21,21 +35,21 @@ impl Rows {
         if open.is_empty() || open.len() == self.goal() {
             return reaches;
         }
-        let (bounds, sources) = self.reversed(&open);
+        let sources = self.sources(&open);
         open.retain(|&node| leads_out(&reaches, node));
         open.iter().for_each(|&node| reaches[node] = true);
         while let Some(node) = open.pop() {
-            for &source in &sources[bounds[node]..bounds[node + 1]] {
-                if !std::mem::replace(&mut reaches[source as usize], true) {
-                    open.push(source as usize);
+            for source in sources.of(node) {
+                if !std::mem::replace(&mut reaches[source], true) {
+                    open.push(source);
                 }
             }
         }
         reaches
     }
 
-    /// Those of `nodes` that lead to node `n` are `sources[bounds[n]..bounds[n + 1]]`.
-    fn reversed(&self, nodes: &[usize]) -> (Vec<usize>, Vec<u32>) {
+    /// The edges of these `nodes`, in reverse.
+    pub(crate) fn sources(&self, nodes: &[usize]) -> Sources {
         let edges = || {
             let rows = nodes.iter().map(|&node| (node, self.row(node)));
             rows.flat_map(|(node, row)| row.map(move |e| (node, e.target)))
@@ -48,20 +62,23 @@ impl Rows {
             bounds[target] -= 1;
             sources[bounds[target]] = node as u32;
         });
-        (bounds, sources)
+        Sources { bounds, nodes: sources }
     }
 
-    /// The least total `cost`, of 0 to 2 an edge, from `start` to the goal, and the place in its
-    /// row of each edge on the way.
+    /// The least total `cost` from `start` to the goal, and for each node on the way the one before
+    /// it. No edge costs more than 1, or than its turns.
     pub(crate) fn cheapest_path(
         &self,
         start: usize,
         cost: impl Fn(Edge) -> usize,
-    ) -> Option<(usize, Vec<usize>)> {
+    ) -> Option<(usize, Vec<u32>)> {
         let mut best = vec![u32::MAX; self.goal() + 1];
         let mut came_from = vec![0; self.goal() + 1];
-        let mut queues = [vec![start], Vec::new(), Vec::new()];
+        // A queue for each cost from the present one on.
+        let mut queues =
+            VecDeque::from(vec![Vec::new(); self.kinds_of_turns().fold(1, usize::max) + 1]);
         let mut spent = 0;
+        queues[0].push(start);
         best[start] = 0;
         while best[self.goal()] as usize > spent {
             let Some(node) = queues[0].pop() else {
@@ -80,15 +97,6 @@ impl Rows {
                 }
             }
         }
-        let mut path = Vec::new();
-        let mut node = self.goal();
-        while node != start {
-            let source = came_from[node] as usize;
-            let ways = self.row(source).enumerate().filter(|(_, edge)| edge.target == node);
-            path.extend(ways.min_by_key(|&(_, edge)| cost(edge)).map(|(place, _)| place));
-            node = source;
-        }
-        path.reverse();
-        Some((best[self.goal()] as usize, path))
+        Some((best[self.goal()] as usize, came_from))
     }
 }

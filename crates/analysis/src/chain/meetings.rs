@@ -26,16 +26,17 @@ impl Meetings {
         let mut budget = limits.budget();
         loop {
             let pawn = PawnChain::explore(variant, roots.iter().cloned(), limits)?;
-            let remembers = || pawn.nodes().any(|(_, node)| node.memory != Default::default());
+            let remembers = || pawn.nodes().any(|(_, node)| !node.remembers_nothing());
             let only_displaces = variant.properties().contains(Properties::ONLY_DISPLACES);
-            if variant.rules().is_independent() || !only_displaces || remembers() {
+            if variant.rules().is_independent() || !only_displaces || !pawn.is_plain || remembers()
+            {
                 return Ok((pawn, None));
             }
             budget.spend(pawn.chain.edge_count() * Budget::STEP)?;
             let known_roots = roots.len();
             let rivals = meet(variant, &pawn, &mut roots)?;
             if roots.len() == known_roots {
-                let has_hope = hopes(&pawn, &rivals);
+                let has_hope = hopes(&pawn, &rivals)?;
                 return Ok((pawn, Some(Self { rivals, has_hope })));
             }
         }
@@ -69,12 +70,12 @@ fn meet<R: Rules>(
     Ok(rivals)
 }
 
-fn hopes<R: Rules>(pawn: &PawnChain<R>, rivals: &[Vec<u32>]) -> Vec<bool> {
-    let mut both = Rows::new(pawn.chain.chances(0).repeat(2), rivals.len());
+fn hopes<R: Rules>(pawn: &PawnChain<R>, rivals: &[Vec<u32>]) -> Result<Vec<bool>> {
+    let (mut both, chances) = (Rows::with_capacity(0), pawn.chain.chances(0).repeat(2));
     for (node, rivals) in rivals.iter().enumerate() {
         let own = pawn.chain.row(node).map(|edge| edge.target as u32);
-        own.chain(rivals.iter().copied()).for_each(|target| both.push(target, 1, 0));
-        both.close_row();
+        own.chain(rivals.iter().copied()).try_for_each(|target| both.push(target, 1, 0))?;
+        both.close_row(&chances)?;
     }
-    both.can_reach(|edge| edge.target == both.goal())
+    Ok(both.can_reach(|edge| edge.target == both.goal()))
 }

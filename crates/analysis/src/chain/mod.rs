@@ -4,14 +4,16 @@ mod graph;
 mod meetings;
 mod node;
 mod pawn;
+mod roller;
 mod rows;
 
 use std::ops::Deref;
 
 use ladders_rules::{Reason, Transition};
 pub(crate) use meetings::Meetings;
-pub(crate) use node::Node;
-pub(crate) use pawn::PawnChain;
+pub(crate) use node::{Node, Nodes};
+pub(crate) use pawn::{PawnChain, unreachable_jumps};
+pub(crate) use roller::{Leaf, Roller, listing_cost};
 pub(crate) use rows::{Edge, Rows};
 
 /// The turns that end with a roll: none if the player rolls again, and otherwise the player's own
@@ -56,7 +58,7 @@ impl Chain {
         if live == goal {
             return (Self { rows, live, endless: goal }, numbers);
         }
-        let can_end = rows.can_reach(|edge| edge.turns > 0);
+        let can_end = rows.can_reach(|edge| edge.turns > 0 || edge.target == goal);
         let band = |node: usize| u32::from(!is_live[node]) + u32::from(!can_end[node]);
         let (rows, moved) = rows.ranked(band);
         numbers.iter_mut().for_each(|number| *number = moved[*number as usize]);
@@ -65,8 +67,9 @@ impl Chain {
 
     /// The same nodes, with the end of the turn as the goal.
     pub(crate) fn within_a_turn(&self) -> Self {
-        let cut = |edge: Edge| if edge.turns == 0 { edge.target } else { self.goal() };
-        Self { rows: self.rows.redirected(cut), ..*self }
+        let mut rows = self.rows.clone();
+        rows.redirect(|target, turns| if turns == 0 { target } else { self.goal() as u32 });
+        Self { rows, ..*self }
     }
 
     /// The number of nodes from which the goal can be reached.
@@ -92,9 +95,12 @@ impl Chain {
         self.live < self.goal()
     }
 
-    /// The first of `numbers` that is in a turn without an end, by its place among them.
-    pub(crate) fn first_endless(&self, numbers: &[u32]) -> Option<usize> {
-        numbers.iter().position(|&number| number as usize >= self.endless)
+    pub(crate) fn is_endless(&self, node: usize) -> bool {
+        self.outlook(node) == Outlook::EndlessTurn
+    }
+
+    pub(crate) fn has_endless_turns(&self) -> bool {
+        self.endless < self.goal()
     }
 
     /// For each node, whether every run of rolls from it leaves the goal within reach.

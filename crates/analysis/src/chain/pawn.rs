@@ -2,122 +2,130 @@
 
 use ladders_board::{Board, Jump};
 use ladders_dice::Roll;
-use ladders_rules::internal::{Explore, TooManyStates, Walk};
+use ladders_rules::internal::Sighting;
 use ladders_rules::{Reason, Rules, Variant};
-use rustc_hash::FxBuildHasher;
 
-use super::{Chain, Node, Rows, turns_ended};
+use super::{Chain, Node, Nodes, Roller, Rows, turns_ended};
 use crate::error::{AnalysisError, Result};
-use crate::limits::{Budget, Limits};
+use crate::limits::Limits;
+use crate::strategy::Guide;
 
-/// Numbers nodes as they are found: fresh ones by their cell, and only the others by a hash.
-struct Found<R: Rules> {
-    walk: Walk<Node<R>, FxBuildHasher>,
-    fresh: Vec<u32>,
-}
-
-const UNSEEN: u32 = u32::MAX;
-
-impl<R: Rules> Found<R> {
-    #[inline(always)]
-    fn reach(&mut self, node: Node<R>) -> Result<u32, TooManyStates> {
-        match self.fresh.get(node.cell as usize) {
-            Some(&number) if number != UNSEEN && node.is_fresh() => Ok(number),
-            _ => self.reach_slowly(node),
-        }
-    }
-
-    fn reach_slowly(&mut self, node: Node<R>) -> Result<u32, TooManyStates> {
-        match self.fresh.get_mut(node.cell as usize).filter(|_| node.is_fresh()) {
-            Some(number) => self.walk.append(&node).inspect(|&new| *number = new),
-            None => self.walk.reach(&node),
-        }
-    }
-
-    fn number_of(&self, node: &Node<R>) -> Option<u32> {
-        match self.fresh.get(node.cell as usize).filter(|_| node.is_fresh()) {
-            Some(&number) => (number != UNSEEN).then_some(number),
-            None => self.walk.number_of(node),
-        }
-    }
-}
-
-/// What the nodes of a lone pawn's [`Chain`] stand for.
+/// What the nodes of a lone pawn's [`Chain`] stand for. A row has an edge for each leaf of the
+/// roll's tree, in the order in which a [`Roller`] plays them.
 pub(crate) struct PawnChain<R: Rules> {
     pub(crate) chain: std::sync::Arc<Chain>,
-    /// The roll at each place in a row.
+    /// The outcomes of the variant's dice.
     pub(crate) rolls: Vec<Roll>,
+    /// Whether the edges of every row are those `rolls`: no rule asks anything, or sets the dice.
+    pub(crate) is_plain: bool,
+    /// Whether the player ever has a choice.
+    pub(crate) has_choice: bool,
     /// The chain's number for each root.
     pub(crate) roots: Vec<usize>,
     /// For each cell, whether some roll lands on it.
-    landed_on: Vec<bool>,
-    found: Found<R>,
+    pub(crate) landed_on: Vec<bool>,
+    /// Whether some roll has as many landings as one may have.
+    pub(crate) meets_last_landing: bool,
+    found: Nodes<R>,
     numbers: Vec<u32>,
 }
 
 impl<R: Rules> PawnChain<R> {
-    /// Plays every roll from every node that can be reached from `roots`.
+    /// Plays every roll, with every answer, from every node that can be reached from `roots`.
     pub(crate) fn explore(
         variant: &Variant<R>,
         roots: impl IntoIterator<Item = Node<R>>,
         limits: Limits,
     ) -> Result<Self> {
-        let (rolls, chances): (Vec<_>, Vec<_>) = variant.distinct_rolls()?.into_iter().unzip();
-        let cells = variant.board().size();
-        // Far more states than cells means a memory without bounds, which should fail quickly.
-        let walk = Walk::new(limits.states().min(500_000 + 16 * cells));
-        let mut found = Found { walk, fresh: vec![UNSEEN; cells as usize] };
-        let roots =
-            roots.into_iter().map(|root| found.reach(root).map_err(AnalysisError::too_many));
-        let roots: Vec<u32> = roots.collect::<Result<_>>()?;
-
-        let mut budget = limits.budget();
-        let mut scratch = variant.start(1)?;
-        let mut landed_on = vec![false; cells as usize + 1];
-        let mut rows = Rows::new(chances, cells as usize);
-        while let Some((_, node)) = found.walk.expand() {
-            budget.spend(rolls.len() * Budget::STEP)?;
-            for &roll in &rolls {
-                node.load(&mut scratch);
-                let step = variant.step_inlined(&mut scratch, roll)?;
-                let (turns, landed, reason) = (turns_ended(&step), step.landed(), step.reason());
-                // Dropping it here lets the compiler leave out the fields that were not read.
-                drop(step);
-                if let Some(cell) = landed {
-                    landed_on[cell as usize] = true;
-                }
-                let target = match reason {
-                    Reason::Win => Rows::GOAL,
-                    _ => found.reach(Node::of(&scratch, 0)).map_err(AnalysisError::too_many)?,
-                };
-                rows.push(target, turns, 0);
-            }
-            rows.close_row();
-        }
-        let nodes = found.walk.states();
-        let (chain, numbers) = Chain::sorted(rows, |node| nodes[node].cell);
-        let roots = roots.iter().map(|&root| numbers[root as usize] as usize).collect();
-        Ok(Self { chain: chain.into(), rolls, roots, landed_on, found, numbers })
+        Self::following(variant, roots, &Guide::Random, limits)
     }
 
-    /// Fails if some node's turn cannot end.
-    pub(crate) fn refusing_endless_turns(self) -> Result<Self> {
-        match self.chain.first_endless(&self.numbers).map(|found| &self.found.walk.states()[found])
-        {
-            Some(node) => Err(AnalysisError::EndlessTurn { cell: node.cell }),
-            None => Ok(self),
+    /// The same for a player who chooses as the `guide` says.
+    pub(crate) fn following(
+        variant: &Variant<R>,
+        roots: impl IntoIterator<Item = Node<R>>,
+        guide: &Guide<R>,
+        limits: Limits,
+    ) -> Result<Self> {
+        let cells = variant.board().size();
+        let mut found = Nodes::new(cells, limits);
+        let roots = roots.into_iter().map(|root| found.reach(root));
+        let roots: Vec<u32> = roots.collect::<Result<_>>()?;
+
+        let mut roller = Roller::new(variant, 1, limits)?;
+        let rolls: Vec<Roll> = roller.tree.dice()[0].1.iter().map(|&(roll, _)| roll).collect();
+        let mut rows = Rows::with_capacity(cells as usize * rolls.len());
+        let (mut landed_on, mut chances) = (vec![false; cells as usize + 1], Vec::new());
+        let mut meets_last_landing = false;
+        while let Some(node) = found.expand() {
+            node.load(&mut roller.before);
+            chances.clear();
+            let see = |sighting: Sighting<'_>| match sighting {
+                Sighting::Landing(cell) => landed_on[cell as usize] = true,
+                Sighting::LastLanding => meets_last_landing = true,
+                Sighting::Jump(_) | Sighting::Acted(_) => {}
+            };
+            roller.play(guide, see, |leaf| {
+                let target = match leaf.step.reason() {
+                    Reason::Win => Rows::GOAL,
+                    _ => found.reach(Node::of(leaf.after, 0))?,
+                };
+                chances.push(leaf.chance());
+                rows.push(target, turns_ended(leaf.step), 0)
+            })?;
+            rows.close_row(&chances)?;
+        }
+        let (chain, numbers) = Chain::sorted(rows, |node| found.cell(node));
+        let roots = roots.iter().map(|&root| numbers[root as usize] as usize).collect();
+        let Roller { is_plain, met_choice: has_choice, .. } = roller;
+        let chain = chain.into();
+        Ok(Self {
+            chain,
+            rolls,
+            is_plain,
+            has_choice,
+            roots,
+            landed_on,
+            meets_last_landing,
+            found,
+            numbers,
+        })
+    }
+
+    /// Fails if the pawn can reach a turn that cannot end. One that the player could end by
+    /// another choice is no fault of the rules: the pawn just never finishes.
+    pub(crate) fn refuse_endless_turns(&self, variant: &Variant<R>, limits: Limits) -> Result<()> {
+        if !self.chain.has_endless_turns() {
+            return Ok(());
+        }
+        let mut endless = self.nodes().filter(|&(number, _)| self.chain.is_endless(number));
+        match self.has_choice {
+            true => {
+                let free = Self::explore(variant, endless.map(|(_, node)| node), limits)?;
+                Self { has_choice: false, ..free }.refuse_endless_turns(variant, limits)
+            }
+            false => endless
+                .try_for_each(|(_, Node { cell, .. })| Err(AnalysisError::EndlessTurn { cell })),
         }
     }
 
     /// Frees the index of cells, for an owner that never asks [`Self::number_of`].
     pub(crate) fn without_index(mut self) -> Self {
-        self.found.fresh = Vec::new();
+        self.found.drop_index();
         self
     }
 
     /// Every node with its number in the chain, in the order that they were found.
-    pub(crate) fn nodes(&self) -> impl Iterator<Item = (usize, &Node<R>)> {
-        self.numbers.iter().map(|&number| number as usize).zip(self.found.walk.states())
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = (usize, Node<R>)> {
+        let numbers = self.numbers.iter().enumerate();
+        numbers.map(|(found, &number)| (number as usize, self.found.get(found)))
+    }
+
+    /// The node with each number in the chain.
+    pub(crate) fn by_number(&self) -> impl Fn(usize) -> Node<R> {
+        let mut found = vec![0; self.numbers.len()];
+        self.numbers.iter().zip(0..).for_each(|(&number, place)| found[number as usize] = place);
+        move |number| self.found.get(found[number])
     }
 
     pub(crate) fn number_of(&self, node: &Node<R>) -> Option<usize> {
@@ -131,10 +139,6 @@ impl<R: Rules> PawnChain<R> {
         cells
     }
 
-    pub(crate) fn unreachable_jumps(&self, board: &Board) -> Vec<Jump> {
-        board.jumps().iter().copied().filter(|jump| !self.landed_on[jump.from() as usize]).collect()
-    }
-
     /// The cells from which the pawn cannot finish, in ascending order.
     pub(crate) fn dead_ends(&self) -> Vec<u32> {
         // A cell that is hopeless only in the middle of a streak is not to blame.
@@ -142,8 +146,8 @@ impl<R: Rules> PawnChain<R> {
         for (number, node) in self.nodes() {
             has_hope[node.cell as usize] |= !self.chain.is_stranded(number);
         }
-        let stranded = self.nodes().filter(|&(number, node)| {
-            self.chain.is_stranded(number)
+        let stranded = self.nodes().filter(|(number, node)| {
+            self.chain.is_stranded(*number)
                 && (node.streak == R::Streak::default() || !has_hope[node.cell as usize])
         });
         let mut cells: Vec<u32> = stranded.map(|(_, node)| node.cell).collect();
@@ -151,4 +155,9 @@ impl<R: Rules> PawnChain<R> {
         cells.dedup();
         cells
     }
+}
+
+/// The jumps whose start is not among the cells `landed_on`.
+pub(crate) fn unreachable_jumps(board: &Board, landed_on: &[bool]) -> Vec<Jump> {
+    board.jumps().iter().copied().filter(|jump| !landed_on[jump.from() as usize]).collect()
 }

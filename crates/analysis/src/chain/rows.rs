@@ -1,5 +1,7 @@
 //! How a chain's edges are stored.
 
+use crate::error::{AnalysisError, Result};
+
 /// One way in which a roll can go.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
@@ -11,12 +13,30 @@ pub(crate) struct Edge {
     pub(crate) shift: usize,
 }
 
+/// The turns and the shift of an edge. A chain has few kinds, so an edge holds only an index.
+type Pace = (u16, u16);
+
+const MAX_PACES: usize = 256;
+
+/// Where one row's edges and chances begin, and its length.
+#[derive(Clone, Copy, Debug)]
+struct Span {
+    edges: u32,
+    chances: u32,
+    length: u32,
+}
+
 /// A row of edges for each node. The goal comes after them, and has none.
 #[derive(Clone, Debug)]
 pub(crate) struct Rows {
-    chances: Vec<f64>,
-    /// For each edge, 24 bits of target, 5 of turns and 3 of shift.
+    /// For each edge, 24 bits of target and 8 of pace.
     edges: Vec<u32>,
+    paces: Box<[Pace; MAX_PACES]>,
+    pace_count: usize,
+    /// Lists of chances, one after another. Rows with equal chances mostly share one.
+    chances: Vec<f64>,
+    /// Empty as long as all rows have the same chances, as they do in a game without questions.
+    spans: Vec<Span>,
     nodes: usize,
 }
 
@@ -24,23 +44,72 @@ impl Rows {
     /// The target of a winning roll, until the rows are [ranked](Self::ranked).
     pub(crate) const GOAL: u32 = (1 << 24) - 1;
     pub(crate) const MAX_NODES: u32 = Self::GOAL - 1;
-    pub(crate) const MAX_SEATS: usize = 8;
 
-    /// No rows yet, with room for about so many `nodes`.
-    pub(crate) fn new(chances: Vec<f64>, nodes: usize) -> Self {
-        Self { edges: Vec::with_capacity((nodes * chances.len()).min(1 << 23)), chances, nodes: 0 }
+    /// No rows yet, with room for about so many `edges`.
+    pub(crate) fn with_capacity(edges: usize) -> Self {
+        Self {
+            edges: Vec::with_capacity(edges.min(1 << 23)),
+            paces: Box::new([(0, 0); MAX_PACES]),
+            pace_count: 0,
+            chances: Vec::new(),
+            spans: Vec::new(),
+            nodes: 0,
+        }
     }
 
     /// Adds an edge to the row that is being written.
     #[inline]
-    pub(crate) fn push(&mut self, target: u32, turns: usize, shift: usize) {
-        debug_assert!(target <= Self::GOAL && turns < 32 && shift < Self::MAX_SEATS);
-        self.edges.push(target | (turns as u32) << 24 | (shift as u32) << 29);
+    pub(crate) fn push(&mut self, target: u32, turns: usize, shift: usize) -> Result<()> {
+        let pace = (turns as u16, shift as u16);
+        let known = self.paces[..self.pace_count].iter().position(|&known| known == pace);
+        let index = known.map_or_else(|| self.add_pace(pace), Ok)?;
+        self.edges.push(target | (index as u32) << 24);
+        Ok(())
     }
 
+    #[cold]
+    fn add_pace(&mut self, pace: Pace) -> Result<usize> {
+        let full = AnalysisError::TooManyStates { limit: MAX_PACES as u32 };
+        *self.paces.get_mut(self.pace_count).ok_or(full)? = pace;
+        self.pace_count += 1;
+        Ok(self.pace_count - 1)
+    }
+
+    /// Ends the row, whose edges have these `chances`.
     #[inline]
-    pub(crate) fn close_row(&mut self) {
+    pub(crate) fn close_row(&mut self, chances: &[f64]) -> Result<()> {
+        if !self.spans.is_empty() || self.chances != chances {
+            self.add_chances(chances)?;
+        }
         self.nodes += 1;
+        Ok(())
+    }
+
+    fn add_chances(&mut self, chances: &[f64]) -> Result<()> {
+        const ROWS_COMPARED: usize = 8;
+        if self.nodes >= Self::MAX_NODES as usize || self.edges.len() > (u32::MAX / 2) as usize {
+            return Err(AnalysisError::TooManyStates { limit: Self::MAX_NODES });
+        }
+        if self.spans.is_empty() {
+            self.spans = (0..self.nodes).map(|node| self.span(node)).collect();
+        }
+        let mut recent = (0..self.nodes).rev().take(ROWS_COMPARED);
+        let same = recent.find(|&node| self.chances(node) == chances);
+        let start = same.map_or(self.chances.len() as u32, |node| self.spans[node].chances);
+        if same.is_none() {
+            self.chances.extend(chances);
+        }
+        if self.nodes > 0 {
+            let (edges, length) = (self.edges.len() - chances.len(), chances.len());
+            self.spans.push(Span { edges: edges as u32, chances: start, length: length as u32 });
+        }
+        Ok(())
+    }
+
+    /// Adds a whole row.
+    pub(crate) fn add_row(&mut self, edges: &[Edge]) -> Result<()> {
+        edges.iter().try_for_each(|edge| self.push(edge.target as u32, edge.turns, edge.shift))?;
+        self.close_row(&Vec::from_iter(edges.iter().map(|edge| edge.chance)))
     }
 
     /// The goal's number, which is also the number of other nodes.
@@ -53,29 +122,41 @@ impl Rows {
         self.edges.len()
     }
 
-    /// The chance of each edge in the row of a node.
-    #[inline]
-    pub(crate) fn chances(&self, _node: usize) -> &[f64] {
-        &self.chances
+    #[inline(always)]
+    fn span(&self, node: usize) -> Span {
+        let length = self.chances.len() as u32;
+        let like_all = || Span { edges: node as u32 * length, chances: 0, length };
+        self.spans.get(node).copied().unwrap_or_else(like_all)
     }
 
+    /// The chance of each edge in the row of `node`.
     #[inline]
+    pub(crate) fn chances(&self, node: usize) -> &[f64] {
+        let span = self.span(node);
+        &self.chances[span.chances as usize..][..span.length as usize]
+    }
+
+    #[inline(always)]
+    fn packed(&self, node: usize) -> &[u32] {
+        let span = self.span(node);
+        &self.edges[span.edges as usize..][..span.length as usize]
+    }
+
+    #[inline(always)]
     pub(crate) fn row(
         &self,
         node: usize,
     ) -> impl DoubleEndedIterator<Item = Edge> + ExactSizeIterator + Clone {
-        let edges = &self.edges[node * self.chances.len()..][..self.chances.len()];
-        edges.iter().zip(&self.chances).map(|(&bits, &chance)| Edge {
-            target: (bits & Self::GOAL) as usize,
-            chance,
-            turns: (bits >> 24 & 31) as usize,
-            shift: (bits >> 29) as usize,
+        self.packed(node).iter().zip(self.chances(node)).map(|(&bits, &chance)| {
+            let (turns, shift) = self.paces[(bits >> 24) as usize];
+            let target = (bits & Self::GOAL) as usize;
+            Edge { target, chance, turns: turns.into(), shift: shift.into() }
         })
     }
 
-    /// Whether some edge ends a number of turns that passes `test`.
-    pub(crate) fn any_turns(&self, test: impl Fn(usize) -> bool) -> bool {
-        self.edges.iter().fold(false, |any, bits| any | test((bits >> 24 & 31) as usize))
+    /// Each number of turns that some edge ends.
+    pub(crate) fn kinds_of_turns(&self) -> impl Iterator<Item = usize> {
+        self.paces[..self.pace_count].iter().map(|&(turns, _)| turns.into())
     }
 
     /// The mean of `value` over one roll from `node`.
@@ -85,17 +166,16 @@ impl Rows {
         self.row(node).rev().fold(0.0, |sum, edge| sum + edge.chance * value(edge))
     }
 
-    /// The same rows, with a new target for each edge.
-    pub(super) fn redirected(&self, target: impl Fn(Edge) -> usize) -> Self {
-        let mut rows = Self { edges: Vec::new(), ..self.clone() };
-        let edges = (0..self.nodes).flat_map(|node| self.row(node));
-        edges.for_each(|edge| rows.push(target(edge) as u32, edge.turns, edge.shift));
-        rows
+    /// Gives each edge a new target, from its old one and its turns.
+    pub(crate) fn redirect(&mut self, target: impl Fn(u32, usize) -> u32) {
+        for bits in &mut self.edges {
+            let (turns, _) = self.paces[(*bits >> 24) as usize];
+            *bits = *bits & !Self::GOAL | target(*bits & Self::GOAL, turns.into());
+        }
     }
 
     /// A stable counting sort of the rows. Also returns each node's new number.
-    pub(super) fn ranked(self, rank: impl Fn(usize) -> u32) -> (Self, Vec<u32>) {
-        let (width, goal) = (self.chances.len(), self.nodes as u32);
+    pub(super) fn ranked(mut self, rank: impl Fn(usize) -> u32) -> (Self, Vec<u32>) {
         let mut numbers: Vec<u32> = (0..self.nodes).map(rank).collect();
         let mut next_number = vec![0; numbers.iter().max().map_or(0, |&last| last as usize + 2)];
         numbers.iter().for_each(|&rank| next_number[rank as usize + 1] += 1);
@@ -106,13 +186,20 @@ impl Rows {
         }
         drop(next_number);
 
-        let mut edges = vec![0; self.edges.len()];
-        for (row, &number) in self.edges.chunks_exact(width).zip(&numbers) {
-            for (sorted, bits) in edges[number as usize * width..].iter_mut().zip(row) {
-                let target = numbers.get((bits & Self::GOAL) as usize).unwrap_or(&goal);
-                *sorted = bits & !Self::GOAL | target;
-            }
+        let goal = self.nodes as u32;
+        self.redirect(|target, _| *numbers.get(target as usize).unwrap_or(&goal));
+        let mut spans = self.spans.clone();
+        self.spans.iter().zip(&numbers).for_each(|(&span, &new)| spans[new as usize] = span);
+        let mut written = 0;
+        for span in &mut spans {
+            (span.edges, written) = (written, written + span.length);
         }
-        (Self { edges, ..self }, numbers)
+        let mut edges = vec![0; self.edges.len()];
+        for (node, &new) in numbers.iter().enumerate() {
+            let (row, new) = (self.packed(node), new as usize);
+            let start = spans.get(new).map_or(new * row.len(), |span| span.edges as usize);
+            edges[start..][..row.len()].copy_from_slice(row);
+        }
+        (Self { edges, spans, ..self }, numbers)
     }
 }

@@ -46,7 +46,7 @@ impl Moves {
         first: &State<R>,
     ) -> Option<Self> {
         let (chain, first_seat) = (&pawn.chain, first.current_seat()?);
-        u16::try_from(pawn.rolls.len()).ok()?;
+        u16::try_from(pawn.rolls.len()).ok().filter(|_| pawn.is_plain)?;
         let mut walk = Walk::<(usize, usize), FxBuildHasher>::new(u32::MAX);
         let owed =
             (0..first.positions().len()).map(|seat| usize::from(first.pawn(seat).owed_turns));

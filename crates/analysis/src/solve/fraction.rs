@@ -7,17 +7,17 @@
 use std::fmt;
 use std::ops::{Add, Mul};
 
-use ladders_dice::internal::Outcomes;
-use ladders_rules::internal::Explore;
 use ladders_rules::{Rules, Variant};
 use num_bigint::BigUint;
 use num_integer::Integer;
 use serde::{Serialize, Serializer};
 
 use super::elimination::{Factor, Number};
-use crate::chain::Chain;
+use super::weights::Weights;
+use crate::chain::{Chain, PawnChain};
 use crate::error::Result;
 use crate::limits::{Budget, Limits};
+use crate::strategy::Guide;
 
 /// A fraction of any size, in lowest terms. It is displayed and serialised as `7/6`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,27 +50,25 @@ impl Serialize for Fraction {
     }
 }
 
-/// The mean turns from `start`, on a chain of `variant` with no stranded node.
+/// The mean turns from the root of `pawn`, which followed `guide` and has no stranded node.
 pub(crate) fn exact_mean<R: Rules>(
     variant: &Variant<R>,
-    chain: &Chain,
-    start: usize,
+    pawn: &PawnChain<R>,
+    guide: &Guide<R>,
     limits: Limits,
 ) -> Result<Fraction> {
-    let outcomes = variant.dice().weighed_outcomes(variant.detail(), Decimal::from)?;
-    let least = outcomes.iter().map(|(_, weight)| weight.exponent).min().unwrap_or(0);
-    let weights: Vec<BigUint> = outcomes.iter().map(|(_, weight)| weight.in_units(least)).collect();
-    solve(chain, &weights, start, &mut limits.budget())
+    let mut budget = limits.budget();
+    // Each row adds a bit at least.
+    budget.foresee((pawn.chain.live() as f64).powi(2) / 16.0)?;
+    let weights = budget.lend(|left| Weights::of(variant, pawn, guide, left))?;
+    solve(&pawn.chain, &weights, pawn.roots[0], &mut budget)
 }
 
-fn solve(
-    chain: &Chain,
-    weights: &[BigUint],
-    start: usize,
-    budget: &mut Budget,
-) -> Result<Fraction> {
-    // The determinant is at most the product of the diagonal, and the numerator 2n times that.
-    let bits = weights.iter().sum::<BigUint>().bits() * chain.live() as u64 + 32;
+fn solve(chain: &Chain, weights: &Weights, start: usize, budget: &mut Budget) -> Result<Fraction> {
+    let Weights { lists, list_of } = weights;
+    // The determinant is at most the product of the diagonal, and the numerator 256n times that.
+    let sizes: Vec<u64> = lists.iter().map(|list| list.iter().sum::<BigUint>().bits()).collect();
+    let bits = list_of.iter().map(|&list| sizes[list]).sum::<u64>() + 34;
     let work_per_prime = Residue::COST * (chain.edge_count() + 60 * chain.live());
     budget.foresee((bits / 30) as f64 * work_per_prime as f64 + (bits as f64).powi(2) / 16.0)?;
 
@@ -84,19 +82,21 @@ fn solve(
         budget.spend(work_per_prime)?;
         let residue = |value: u32| Residue { value, prime };
         let reduce = |whole: &BigUint| residue((whole % prime).iter_u32_digits().sum());
-        let chances: Vec<Residue> = weights.iter().map(reduce).collect();
-        let factor = Factor::new(chain, |_| &chances, budget)?;
+        let lists: Vec<Vec<Residue>> =
+            lists.iter().map(|list| list.iter().map(reduce).collect()).collect();
+        let chances = |node: usize| &lists[list_of[node]][..];
+        let factor = Factor::new(chain, chances, budget)?;
         let inverse = factor.inverse_pivots().iter().fold(residue(1), |all, &each| all * each);
         if inverse.value == 0 {
             // The prime divides a pivot.
             continue;
         }
         let turns = |node| {
-            let edges = chain.row(node).zip(&chances);
+            let edges = chain.row(node).zip(chances(node));
             edges.fold(residue(0), |sum, (edge, &p)| sum + p * residue(edge.turns as u32))
         };
         let determinant = inverse.reciprocal();
-        let mean = factor.totals(chain, |_| &chances, turns)[start];
+        let mean = factor.totals(chain, chances, turns)[start];
         let per_modulus = reduce(&modulus).reciprocal();
         for (whole, wanted) in
             [(&mut numerator, mean * determinant), (&mut denominator, determinant)]
@@ -151,51 +151,5 @@ impl Number for Residue {
         let prime = i64::from(self.prime.max(1));
         let inverse = i64::from(self.value).extended_gcd(&prime).x;
         Self { value: inverse.rem_euclid(prime) as u32, ..self }
-    }
-}
-
-/// `digits` times ten to the `exponent`: a weight as its author wrote it, not as a float holds it.
-#[derive(Clone)]
-struct Decimal {
-    digits: BigUint,
-    exponent: i32,
-}
-
-impl Decimal {
-    fn in_units(&self, exponent: i32) -> BigUint {
-        &self.digits * BigUint::from(10u8).pow(self.exponent.abs_diff(exponent))
-    }
-}
-
-impl From<f64> for Decimal {
-    fn from(weight: f64) -> Self {
-        // A float is displayed with the fewest digits that identify it, and with no exponent.
-        let text = weight.to_string();
-        let (whole, fractional) = text.split_once('.').unwrap_or((&text, ""));
-        let all = [whole, fractional].concat();
-        let significant = all.trim_end_matches('0');
-        Self {
-            digits: significant
-                .bytes()
-                .fold(BigUint::ZERO, |sum, digit| sum * 10u8 + (digit - b'0')),
-            exponent: whole.len() as i32 - significant.len() as i32,
-        }
-    }
-}
-
-impl Add for Decimal {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        let exponent = self.exponent.min(other.exponent);
-        Self { digits: self.in_units(exponent) + other.in_units(exponent), exponent }
-    }
-}
-
-impl Mul for Decimal {
-    type Output = Self;
-
-    fn mul(self, other: Self) -> Self {
-        Self { digits: self.digits * other.digits, exponent: self.exponent + other.exponent }
     }
 }

@@ -4,6 +4,7 @@ mod elimination;
 mod fraction;
 mod gmres;
 mod iteration;
+mod weights;
 
 use std::sync::{Arc, OnceLock};
 
@@ -13,6 +14,7 @@ pub use fraction::Fraction;
 pub(crate) use fraction::exact_mean;
 use iteration::{Tails, largest};
 
+use crate::Distribution;
 use crate::chain::{Chain, Edge};
 use crate::error::{AnalysisError, Result};
 use crate::limits::Limits;
@@ -51,7 +53,7 @@ impl Solver {
         Self {
             chain: Arc::clone(chain),
             limits,
-            each_roll_is_a_turn: !chain.any_turns(|turns| turns != 1),
+            each_roll_is_a_turn: chain.kinds_of_turns().all(|turns| turns == 1),
             tails: tails_if_far(chain, limits),
             factor: OnceLock::new(),
             rolls: OnceLock::new(),
@@ -78,6 +80,28 @@ impl Solver {
         }
         let turns = |node| self.chain.mean_over(node, |edge| edge.turns as f64);
         cached(&self.turns, || self.totals(turns))
+    }
+
+    /// The mean turns of the games that finish, and 0 where none do.
+    pub(crate) fn turns_if_finished(&self) -> Result<Vec<f64>> {
+        let (chain, finish) = (self.chain(), self.finish()?);
+        let hope = |edge: Edge| if edge.target == chain.goal() { 1.0 } else { finish[edge.target] };
+        let sums =
+            self.totals(|node| chain.mean_over(node, |edge| edge.turns as f64 * hope(edge)))?;
+        Ok(chain.on_live_nodes(|node| sums[node] / finish[node].max(f64::MIN_POSITIVE)))
+    }
+
+    /// A low estimate of the turns until a pawn on `start` has all but finished.
+    pub(crate) fn turns_to_follow(&self, start: usize) -> Result<f64> {
+        let (mean, sd) = (self.turns()?[start], self.sd(start)?);
+        // A chance of 1e-12 lies 7 deviations out on a bell curve, and 27 on a geometric one.
+        let deviations = 7.0 + 20.0 * (sd / mean).min(1.0);
+        Ok(mean + 0.7 * deviations * sd)
+    }
+
+    pub(crate) fn distribution(&self, start: usize) -> Result<Distribution> {
+        let turns = self.turns_to_follow(start)?;
+        Distribution::follow(&self.chain, self.finish()?, start, turns, self.limits)
     }
 
     /// Whether there are no extra rolls and no skipped turns.

@@ -8,11 +8,12 @@ use std::fmt;
 use ladders_rules::internal::Explore;
 use ladders_rules::{Properties, RuleSet, Rules, State, Variant};
 pub(crate) use proofs::Proofs;
-use search::{Ahead, Effort, look_ahead};
+use search::{Ahead, effort, look_ahead};
 
 use crate::Limits;
 use crate::chain::{Meetings, Node, Outlook, PawnChain};
 use crate::check::CHECK_WORK;
+use crate::strategy::Guide;
 
 /// Tells when a running game can have no further finisher. Make one for a variant, and ask it
 /// after every roll.
@@ -63,12 +64,13 @@ impl<R: Rules> Stalemate<R> {
         let ahead = if has_hope(state) {
             // Rivals can hold a pawn back for ever only when their moves are forced, and then
             // there are few states.
-            look_ahead(&self.variant, &pawn.rolls, state, Effort::of_steps(200), |_| false)
+            let steps = 200.max(8 * pawn.chain.edge_count() / pawn.chain.goal()).min(2000);
+            look_ahead(&self.variant, state, &Guide::Random, effort(steps), |_| false)
         } else if self.is_plain_from(state) {
             return true;
         } else {
-            let effort = Effort::of_steps(400_000 / state.positions().len());
-            look_ahead(&self.variant, &pawn.rolls, state, effort, has_hope)
+            let effort = effort(400_000 / state.positions().len());
+            look_ahead(&self.variant, state, &Guide::Random, effort, has_hope)
         };
         matches!(ahead, Ahead::NoHope(_))
     }
@@ -125,12 +127,17 @@ impl<R: Rules> Stalemate<R> {
     }
 }
 
-/// Whether two players can finish a game that a lone `pawn` cannot: a rival can put a pawn where
-/// it could never have come alone.
-pub(crate) fn rivals_may_help<R: Rules>(variant: &Variant<R>, pawn: &PawnChain<R>) -> bool {
-    let effort = Effort::of_steps(1_000_000);
-    let search = |start| look_ahead(variant, &pawn.rolls, &start, effort, |_| false);
-    !variant.rules().is_independent() && matches!(variant.start(2).map(search), Ok(Ahead::Hope))
+/// Whether two players may finish a game that a lone pawn cannot: a rival can put a pawn where it
+/// could never have come alone.
+pub(crate) fn rivals_may_help<R: Rules>(variant: &Variant<R>) -> bool {
+    let (false, Ok(start)) = (variant.rules().is_independent(), variant.start(2)) else {
+        return false;
+    };
+    match look_ahead(variant, &start, &Guide::Random, effort(1_000_000), |_| false) {
+        Ahead::Hope => true,
+        Ahead::NoHope(_) => false,
+        Ahead::Unknown => !variant.properties().contains(Properties::ONLY_DISPLACES),
+    }
 }
 
 impl<R: Rules> fmt::Debug for Stalemate<R> {

@@ -3,12 +3,12 @@
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
-use ladders_dice::Roll;
 use ladders_rules::internal::Explore;
 use ladders_rules::{Rules, State};
 
 use super::Stalemate;
-use super::search::{Ahead, Effort, look_ahead};
+use super::search::{Ahead, effort, look_ahead};
+use crate::strategy::Guide;
 
 /// The most pawns, over all its states, that one search or the memory of them may hold.
 const MAX_PAWNS: u64 = 400_000;
@@ -19,8 +19,8 @@ const ROLLS_PER_TRY: u64 = 8;
 /// The states known to have no win ahead.
 pub(crate) struct Proofs<'a, R: Rules> {
     stalemate: &'a Stalemate<R>,
-    /// Empty for dice with too many outcomes to try.
-    rolls: OnceCell<Vec<Roll>>,
+    /// The outcomes of the dice; 0 if they are too many to try.
+    rolls: OnceCell<usize>,
     known: HashSet<State<R>>,
 }
 
@@ -35,15 +35,15 @@ impl<'a, R: Rules> Proofs<'a, R> {
             return true;
         }
         let (variant, tries) = (&self.stalemate.variant, played / ROLLS_PER_TRY);
-        let list =
-            || variant.distinct_rolls().into_iter().flatten().map(|(roll, _)| roll).collect();
-        let Some(rolls @ [_, ..]) = (tries > 0).then(|| &self.rolls.get_or_init(list)[..]) else {
+        let count = || variant.distinct_rolls().map_or(0, |rolls| rolls.len());
+        let Some(rolls @ 1..) = (tries > 0).then(|| *self.rolls.get_or_init(count)) else {
             return false;
         };
         let room = MAX_PAWNS / state.positions().len() as u64;
-        let states = (tries / rolls.len() as u64).clamp(1, room) as usize;
-        let effort = Effort { steps: states * rolls.len(), states };
-        let Ahead::NoHope(walk) = look_ahead(variant, rolls, state, effort, |_| false) else {
+        let states = (tries / rolls as u64).clamp(1, room) as usize;
+        let effort = effort(states * rolls).with_states(states as u32);
+        let Ahead::NoHope(walk) = look_ahead(variant, state, &Guide::Random, effort, |_| false)
+        else {
             return false;
         };
         if (self.known.len() as u64) < room {

@@ -1,9 +1,13 @@
-//! Whether a whole table can still have a finisher, found by trying every roll from every state.
+//! Tries every roll from every state of a whole table.
 
-use ladders_dice::Roll;
 use ladders_rules::internal::Walk;
 use ladders_rules::{Reason, Rules, State, Variant};
 use rustc_hash::FxBuildHasher;
+
+use crate::chain::Roller;
+use crate::error::{AnalysisError, Result};
+use crate::limits::{Budget, Limits};
+use crate::strategy::Guide;
 
 /// What a search found ahead of a state.
 pub(super) enum Ahead<R: Rules> {
@@ -15,41 +19,40 @@ pub(super) enum Ahead<R: Rules> {
     Unknown,
 }
 
-/// The most that a search may take.
-#[derive(Clone, Copy)]
-pub(super) struct Effort {
-    pub(super) steps: usize,
-    pub(super) states: usize,
+/// The limits of a search that may play so many `steps`.
+pub(super) fn effort(steps: usize) -> Limits {
+    Limits::default().with_work((steps * Budget::STEP) as u64).with_states(steps as u32 / 4)
 }
 
-impl Effort {
-    pub(super) fn of_steps(steps: usize) -> Self {
-        Self { steps, states: steps / 4 }
-    }
-}
-
+/// Players choose as the `guide` says.
 pub(super) fn look_ahead<R: Rules>(
     variant: &Variant<R>,
-    rolls: &[Roll],
     start: &State<R>,
-    Effort { mut steps, states }: Effort,
+    guide: &Guide<R>,
+    effort: Limits,
     mut is_enough: impl FnMut(&State<R>) -> bool,
 ) -> Ahead<R> {
-    let mut search = || {
-        let mut walk = Walk::new(states as u32);
-        walk.reach(start).ok()?;
-        let mut next = start.clone();
+    let mut search = || -> Result<_> {
+        let mut roller = Roller::new(variant, start.positions().len(), effort)?;
+        let (mut walk, mut has_hope) = (Walk::new(effort.states()), false);
+        walk.reach(start).map_err(AnalysisError::too_many)?;
         while let Some((_, state)) = walk.expand() {
-            steps = steps.checked_sub(rolls.len())?;
-            for &roll in rolls {
-                next.clone_from(&state);
-                if variant.step(&mut next, roll).ok()?.reason() == Reason::Win || is_enough(&next) {
-                    return Some(Ahead::Hope);
-                }
-                walk.reach(&next).ok()?;
+            roller.before = state;
+            let played = roller.play(
+                guide,
+                |_| {},
+                |leaf| {
+                    has_hope =
+                        has_hope || leaf.step.reason() == Reason::Win || is_enough(leaf.after);
+                    walk.reach(leaf.after).map(drop).map_err(AnalysisError::too_many)
+                },
+            );
+            if has_hope {
+                return Ok(Ahead::Hope);
             }
+            played?;
         }
-        Some(Ahead::NoHope(walk))
+        Ok(Ahead::NoHope(walk))
     };
     search().unwrap_or(Ahead::Unknown)
 }

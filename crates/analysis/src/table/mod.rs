@@ -1,23 +1,28 @@
 //! The odds of a whole table of players.
 
+mod in_roll;
 mod joint;
+mod method;
 mod odds;
 mod race;
 mod remainder;
 mod sampled;
+mod solution;
 mod sweeps;
+mod tables;
 
 use std::fmt;
 
-use joint::Joint;
+pub(crate) use joint::{Joint, foresee_joint_chain};
 use ladders_rules::{RuleSet, Rules, State, StepError, Variant};
+use method::{Method, Solved};
 pub use odds::{Odds, Sample};
-use race::Race;
+pub(crate) use solution::Solution;
+pub(crate) use tables::{Tables, shift_of};
 
-use crate::Limits;
-use crate::chain::{Node, PawnChain, Rows};
-use crate::error::{AnalysisError, Result};
-use crate::solve::Solver;
+use crate::best::Duel;
+use crate::error::Result;
+use crate::{Advice, Distribution, Limits, Strategy};
 
 /// The [`Odds`] from any state of a running game: in mid-streak, with turns owed, or with seats
 /// that have finished. It keeps what it has solved, so ask the same one after every roll.
@@ -35,72 +40,141 @@ use crate::solve::Solver;
 pub struct LiveOdds<R: Rules = RuleSet> {
     variant: Variant<R>,
     limits: Limits,
-    race: Option<Race<R>>,
-    joint: Option<Joint<R>>,
-    /// The number of seats at which exact odds passed the limits, which are not tried again.
-    simulated_seats: Option<usize>,
+    strategy: Strategy,
+    solved: Option<Solved<R>>,
 }
 
 impl<R: Rules> LiveOdds<R> {
-    /// Does no work until it is asked.
+    /// Does no work until it is asked. Players who have a choice play [best](Strategy::Best).
     pub fn new(variant: &Variant<R>, limits: Limits) -> Self {
-        Self { variant: variant.clone(), limits, race: None, joint: None, simulated_seats: None }
+        Self { variant: variant.clone(), limits, strategy: Strategy::Best, solved: None }
     }
 
-    /// The odds from `state`: exact within the limits, and otherwise simulated. A game that is
-    /// over has none.
+    /// Sets how the players choose.
+    #[must_use]
+    pub fn with_strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, solved: None, ..self }
+    }
+
+    /// The odds from `state`: exact within the limits, and otherwise simulated.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, if a policy fails or lets a turn go on for ever, or if even a
+    /// simulation would pass the limits.
     pub fn at(&mut self, state: &State<R>) -> Result<Odds> {
+        self.sampling_within(state, self.limits)
+    }
+
+    fn sampling_within(&mut self, state: &State<R>, sampling: Limits) -> Result<Odds> {
+        let (playing, limits) = (self.playing(state)?, self.limits);
+        let (variant, solved) = self.solve(state)?;
+        let exact = match &solved.method {
+            Method::Race(race) => Some(race.odds(state, &playing)),
+            Method::Joint(joint) => Some(Ok(joint.odds(state))),
+            Method::Duel(duel) => Some(duel.odds(state, limits)),
+            Method::Simulation { .. } => None,
+        };
+        let odds = match exact {
+            Some(Err(error)) if error.is_limit() => None,
+            exact => exact.transpose()?,
+        };
+        let odds = match odds {
+            Some(odds) => odds,
+            None => {
+                solved.method = Method::Simulation { seats: state.positions().len() };
+                sampled::odds(variant, state, &playing, solved.guide.strategy(), sampling)?
+            }
+        };
+        Ok(Odds { strategy: self.followed(state), ..odds })
+    }
+
+    /// The chance that the next player finishes on each turn from `state`. The turns are those of
+    /// all seats, the current one and skipped ones included. Past the limits it is simulated.
+    ///
+    /// # Errors
+    ///
+    /// As [`at`](Self::at).
+    pub fn lengths(&mut self, state: &State<R>) -> Result<Distribution> {
+        let (playing, limits) = (self.playing(state)?, self.limits);
+        let (_, solved) = self.solve(state)?;
+        match &solved.method {
+            Method::Race(race) => race.lengths(state, &playing),
+            Method::Joint(joint) => joint.lengths(state, limits),
+            Method::Duel(duel) => duel.lengths(state, limits),
+            Method::Simulation { .. } => Err(limits.budget().exceeded()),
+        }
+    }
+
+    /// What skill is worth: the odds if the player who is to roll plays best, and the rival at
+    /// random. `None` unless two players have choices, and their best play has been solved.
+    ///
+    /// # Errors
+    ///
+    /// As [`at`](Self::at), but nothing is simulated.
+    pub fn against_random(&mut self, state: &State<R>) -> Result<Option<Odds>> {
+        let limits = self.limits;
+        self.duel(state)?.map(|duel| duel.against_random(state, limits)).transpose()
+    }
+
+    /// The best option of each choice that two players can meet from `state`, seeing both pawns.
+    /// `None` where [`against_random`](Self::against_random) is.
+    ///
+    /// # Errors
+    ///
+    /// As [`at`](Self::at), or if there are too many choices to list within the limits.
+    pub fn advice(&mut self, state: &State<R>) -> Result<Option<Advice<R>>> {
+        self.advice_within(state, self.limits)
+    }
+
+    pub(crate) fn advice_within(
+        &mut self,
+        state: &State<R>,
+        listing: Limits,
+    ) -> Result<Option<Advice<R>>> {
+        let variant = self.variant.clone();
+        self.duel(state)?.map(|duel| Advice::of_duel(&variant, duel, listing)).transpose()
+    }
+
+    fn duel(&mut self, state: &State<R>) -> Result<Option<&Duel<R>>> {
+        self.playing(state)?;
+        Ok(match &self.solve(state)?.1.method {
+            Method::Duel(duel) => Some(duel),
+            _ => None,
+        })
+    }
+
+    /// The seats that have not finished, in the order of their turns.
+    fn playing(&self, state: &State<R>) -> Result<Vec<usize>> {
         let mover = state.current_seat().ok_or(StepError::GameOver)?;
         let (cells, goal) = (state.positions(), self.variant.board().size());
-        let in_turn_order = (mover..cells.len()).chain(0..mover);
-        let playing: Vec<usize> = in_turn_order.filter(|&seat| cells[seat] != goal).collect();
-        if playing.first() != Some(&mover) {
+        if cells[mover] == goal {
             return Err(StepError::ForeignState { cell: goal }.into());
         }
-        if self.simulated_seats != Some(cells.len()) {
-            match self.exact(state, &playing) {
-                Err(error) if error.is_limit() => self.simulated_seats = Some(cells.len()),
-                outcome => return outcome,
+        Ok((mover..cells.len()).chain(0..mover).filter(|&seat| cells[seat] != goal).collect())
+    }
+
+    /// A solution that covers `state`: the last one, if that does.
+    fn solve(&mut self, state: &State<R>) -> Result<(&Variant<R>, &mut Solved<R>)> {
+        let solved = match self.solved.take() {
+            Some(solved) if solved.covers(state) => solved,
+            earlier => {
+                // A duel that was too much work is not tried again.
+                let gave_up = earlier.is_some_and(|earlier| earlier.gave_up_duel);
+                Solved::new(&self.variant, state, self.strategy, gave_up, self.limits)?
             }
-        }
-        sampled::odds(&self.variant, state, &playing, self.limits)
+        };
+        Ok((&self.variant, self.solved.insert(solved)))
     }
 
-    fn exact(&mut self, state: &State<R>, playing: &[usize]) -> Result<Odds> {
-        const COVERED: &str = "a chain holds the state that it was explored from";
-        if self.variant.rules().is_independent() || state.positions().len() == 1 {
-            if let Some(odds) = self.race.as_ref().and_then(|race| race.odds(state, playing)) {
-                return odds;
-            }
-            let pawn = self.lone_pawns(state, playing)?.refusing_endless_turns()?;
-            let race = Race { solver: Solver::new(&pawn.chain, self.limits), pawn };
-            return self.race.insert(race).odds(state, playing).expect(COVERED);
-        }
-        if let Some(odds) = self.joint.as_ref().and_then(|joint| joint.odds(state)) {
-            return Ok(odds);
-        }
-        self.foresee_joint_chain(state, playing)?;
-        let joint = Joint::solve(&self.variant, state, playing[0], self.limits)?;
-        Ok(self.joint.insert(joint).odds(state).expect(COVERED))
-    }
-
-    fn lone_pawns(&self, state: &State<R>, playing: &[usize]) -> Result<PawnChain<R>> {
-        let roots = playing.iter().map(|&seat| Node::of(state, seat));
-        PawnChain::explore(&self.variant, roots, self.limits)
-    }
-
-    /// Refuses at once a joint chain that would only be found too large after much work.
-    fn foresee_joint_chain(&self, state: &State<R>, playing: &[usize]) -> Result<()> {
-        let limit = self.limits.states();
-        let alone = self.lone_pawns(state, playing)?;
-        let between_turns = alone.nodes().filter(|(_, node)| node.streak == R::Streak::default());
-        let waiting = between_turns.count();
-        let rivals = (1..playing.len()).map(|taken| waiting.saturating_sub(taken).max(1) as f64);
-        let states = alone.chain.goal() as f64 * rivals.product::<f64>();
-        if state.positions().len() > Rows::MAX_SEATS || states > 1.5 * f64::from(limit) {
-            return Err(AnalysisError::TooManyStates { limit });
-        }
-        self.limits.budget().foresee(states * alone.rolls.len() as f64 * 70.0)
+    /// The strategy behind the last solution, if the players have any choice.
+    fn followed(&self, state: &State<R>) -> Option<Strategy> {
+        let solved = self.solved.as_ref().filter(|solved| solved.has_choice)?;
+        Some(match (&solved.method, solved.guide.strategy()) {
+            (Method::Duel(_), _) => Strategy::Best,
+            (_, Strategy::Solo) if state.positions().len() == 1 => self.strategy,
+            (_, strategy) => strategy,
+        })
     }
 }
 

@@ -4,36 +4,61 @@ use ladders_rules::{Rules, State};
 
 use super::Odds;
 use crate::chain::{Node, PawnChain};
+use crate::distribution::ENTRY_COST;
 use crate::error::Result;
 use crate::flow::{Flow, TurnPlayer};
 use crate::solve::Solver;
+use crate::{Distribution, Limits};
 
 /// Rounds are played until later ones can add no more than this to any figure.
 const NEGLIGIBLE: f64 = 1e-13;
 
 /// A lone pawn's chain that holds the pawn of every seat.
 pub(super) struct Race<R: Rules> {
-    pub(super) pawn: PawnChain<R>,
-    pub(super) solver: Solver,
+    pawn: PawnChain<R>,
+    solver: Solver,
+    seats: usize,
 }
 
 /// A seat that has not finished.
 struct Runner {
     seat: usize,
     node: usize,
-    owes_turn: bool,
+    owed: usize,
 }
 
 impl<R: Rules> Race<R> {
-    /// `seats` are those still playing, in the order of their turns. `None` if the chain lacks
-    /// one of their pawns.
-    pub(super) fn odds(&self, state: &State<R>, seats: &[usize]) -> Option<Result<Odds>> {
+    pub(super) fn new(pawn: PawnChain<R>, state: &State<R>, limits: Limits) -> Self {
+        Self { solver: Solver::new(&pawn.chain, limits), pawn, seats: state.positions().len() }
+    }
+
+    pub(super) fn covers(&self, state: &State<R>) -> bool {
+        let goal = self.pawn.landed_on.len() as u32 - 1;
+        let is_known = |node: Node<R>| node.cell == goal || self.pawn.number_of(&node).is_some();
+        state.positions().len() == self.seats && Node::all(state).all(is_known)
+    }
+
+    /// `playing` are the seats of a state that it covers, in the order of their turns.
+    pub(super) fn odds(&self, state: &State<R>, playing: &[usize]) -> Result<Odds> {
+        run(&self.solver, &self.runners(state, playing), self.seats, None)
+    }
+
+    pub(super) fn lengths(&self, state: &State<R>, playing: &[usize]) -> Result<Distribution> {
+        let (runners, mut pmf) = (self.runners(state, playing), vec![0.0]);
+        if let [alone] = &runners[..] {
+            return self.solver.distribution(alone.node);
+        }
+        run(&self.solver, &runners, self.seats, Some(&mut pmf))?;
+        let tail = pmf.pop().unwrap_or(0.0);
+        Ok(Distribution::of(pmf, tail))
+    }
+
+    fn runners(&self, state: &State<R>, playing: &[usize]) -> Vec<Runner> {
         let runner = |&seat: &usize| {
-            let node = self.pawn.number_of(&Node::of(state, seat))?;
-            Some(Runner { seat, node, owes_turn: state.owed_turns()[seat] > 0 })
+            let node = self.pawn.number_of(&Node::of(state, seat)).expect("it covers the state");
+            Runner { seat, node, owed: state.owed_turns()[seat].into() }
         };
-        let runners: Vec<Runner> = seats.iter().map(runner).collect::<Option<_>>()?;
-        Some(run(&self.solver, &runners, state.positions().len()))
+        playing.iter().map(runner).collect()
     }
 }
 
@@ -45,7 +70,13 @@ struct Group {
     round: (f64, f64, f64),
 }
 
-fn run(solver: &Solver, runners: &[Runner], seats: usize) -> Result<Odds> {
+/// Adds to `pmf`, if there is one, the chance of a first finisher on each turn, and then the tail.
+fn run(
+    solver: &Solver,
+    runners: &[Runner],
+    seats: usize,
+    mut pmf: Option<&mut Vec<f64>>,
+) -> Result<Odds> {
     let stranding = solver.stranding()?;
     let certain = solver.chain().certain_to_finish();
     let is_certain = runners.iter().any(|runner| certain[runner.node]);
@@ -59,29 +90,32 @@ fn run(solver: &Solver, runners: &[Runner], seats: usize) -> Result<Odds> {
     }
 
     let mut budget = solver.limits().budget();
-    let player = TurnPlayer::new(solver, &mut budget)?;
-    let mut starts: Vec<_> = runners.iter().map(|r| (r.node, r.owes_turn)).collect();
+    let player = TurnPlayer::new(solver.chain(), solver.finish()?, &mut budget)?;
+    let mut starts: Vec<_> = runners.iter().map(|r| (r.node, r.owed)).collect();
     starts.sort_unstable();
     starts.dedup();
     let group_of: Vec<usize> =
-        runners.iter().map(|r| starts.partition_point(|&s| s < (r.node, r.owes_turn))).collect();
+        runners.iter().map(|r| starts.partition_point(|&s| s < (r.node, r.owed))).collect();
     let means = solver.turns()?;
     let hopeful = runners.iter().map(|r| r.node).filter(|&node| !solver.chain().is_stranded(node));
     if let Some(leader) = hopeful.min_by(|&a, &b| means[a].total_cmp(&means[b])) {
-        budget.foresee(player.work_from(leader)? * starts.len() as f64 / runners.len() as f64)?;
+        let work = solver.turns_to_follow(leader)? * player.work_per_turn as f64;
+        budget.foresee(work * starts.len() as f64 / runners.len() as f64)?;
     }
     let mut groups = Vec::new();
-    for (node, owes_turn) in starts {
-        let flow = player.begin(node, owes_turn, &mut budget)?;
+    for (node, owed) in starts {
+        let flow = player.begin(node, owed, &mut budget)?;
         groups.push(Group { flow, stranding: stranding[node], round: (1.0, 0.0, 1.0) });
     }
 
-    // No pawn expects more than two turns for each roll, and one that it owes.
-    let most_turns_left = (2.0 * solver.most_rolls()? + 1.0) * runners.len() as f64;
+    // No pawn expects more turns than the longest wait for each roll, and for one more.
+    let waits = solver.chain().kinds_of_turns().chain(runners.iter().map(|runner| runner.owed));
+    let longest_wait = waits.fold(2, usize::max) as f64;
+    let most_turns_left = longest_wait * (solver.most_rolls()? + 1.0) * runners.len() as f64;
     let mut turns = 0.0;
     let mut later_still_playing = vec![1.0; runners.len()];
     loop {
-        budget.spend(8 * runners.len())?;
+        budget.spend(if pmf.is_some() { ENTRY_COST } else { 8 } * runners.len())?;
         for group in &mut groups {
             let finishes = player.play(&mut group.flow, &mut budget)?;
             group.round = (group.round.2, finishes, group.flow.tail + group.stranding);
@@ -98,10 +132,12 @@ fn run(solver: &Solver, runners: &[Runner], seats: usize) -> Result<Odds> {
             let rivals = still_playing * later_still_playing[place];
             turns += rivals * before;
             win[runner.seat] += rivals * finishes;
+            pmf.iter_mut().for_each(|pmf| pmf.push(rivals * finishes));
             undecided = undecided * stranding + still_playing * flow.tail;
             still_playing *= after;
         }
         if undecided * if is_certain { most_turns_left } else { 1.0 } < NEGLIGIBLE {
+            pmf.iter_mut().for_each(|pmf| pmf.push(undecided));
             return Ok(Odds::exact(win, nobody_wins, is_certain.then_some(turns)));
         }
     }

@@ -41,7 +41,9 @@ impl<const LANES: usize> Remainder<LANES> {
         let fall = lack(&old, self.chances) - lack(&new, self.chances);
         (0..LANES).all(|lane| {
             let misfit = new[lane] - old[lane] - self.rates[lane] * fall;
-            misfit.abs() * sum_of_lacks < TOLERANCE * self.rates[lane].max(1.0)
+            // A misfit can be lost in rounding, which a very long game then multiplies.
+            let scale = self.rates[lane].max(1.0);
+            misfit.abs().max(scale * f64::EPSILON / 4.0) * sum_of_lacks < TOLERANCE * scale
         })
     }
 

@@ -7,7 +7,7 @@ use super::{Odds, Sample};
 use crate::chain::Node;
 use crate::error::Result;
 use crate::limits::Budget;
-use crate::{Limits, Simulation, SimulationError, Stalemate};
+use crate::{Limits, Simulation, SimulationError, Stalemate, Strategy};
 
 const PILOT_GAMES: u64 = 20;
 const FEWEST_GAMES: u64 = 100;
@@ -18,6 +18,7 @@ pub(super) fn odds<R: Rules>(
     variant: &Variant<R>,
     state: &State<R>,
     playing: &[usize],
+    _strategy: Strategy,
     limits: Limits,
 ) -> Result<Odds> {
     // A simulation ends with the first finisher, so those who have finished leave the table.
@@ -25,6 +26,7 @@ pub(super) fn odds<R: Rules>(
     seats.sort_unstable();
     let mut first = variant.start(seats.len())?;
     seats.iter().enumerate().for_each(|(place, &seat)| first.set_pawn(place, state.pawn(seat)));
+    first.set_shared(state.shared().clone());
     first.set_turn(seats.partition_point(|&seat| seat < playing[0]), state.streak().clone());
 
     let rolls = limits.work() / (Budget::STEP + seats.len()) as u64;
@@ -55,5 +57,6 @@ pub(super) fn odds<R: Rules>(
             games: report.games(),
             turns_error: report.turns_standard_error().filter(|_| has_mean),
         }),
+        strategy: None,
     })
 }

@@ -4,7 +4,6 @@
 //! to 1. So what a node's chances lack of 1 bounds the error of each, and of its mean.
 //! Most games stop well before that, once the [`Remainder`] is known.
 
-use super::Odds;
 use super::remainder::{Remainder, TOLERANCE, lack};
 use crate::chain::Chain;
 use crate::error::Result;
@@ -13,55 +12,42 @@ use crate::limits::Budget;
 /// One node in so many shows when the remainder is worth checking on all of them.
 const SAMPLED: usize = 64;
 
-/// For each node, a lane for each seat's chance and one more: the mean turns if the game is
-/// certain to end from there, and otherwise the chance that nobody finishes.
-///
-/// Most rolls pass the turn on, so seats are counted from the one *before* the node's mover. A
-/// node can then add up the lanes of its targets as they are.
-pub(super) struct Values {
+/// The lanes of a [`Solution`](super::Solution), or `None` if they have not settled after the `most`
+/// sweeps.
+pub(super) fn sweep(
+    chain: &Chain,
     seats: usize,
-    lanes: Vec<f64>,
-    is_certain: Vec<bool>,
-}
-
-impl Values {
-    pub(super) fn solve(chain: &Chain, seats: usize, budget: &mut Budget) -> Result<Self> {
-        let converge = match seats {
-            2 => converge::<3>,
-            3 => converge::<4>,
-            4 => converge::<5>,
-            5 => converge::<6>,
-            6 => converge::<7>,
-            7 => converge::<8>,
-            8 => converge::<9>,
-            _ => return Err(budget.exceeded()),
-        };
-        let is_certain = chain.certain_to_finish();
-        let everywhere = (0..chain.live() as u32).rev();
-        let mut lanes = vec![0.0; (chain.goal() + 1) * (seats + 1)];
-        // A winning roll counts as passing the turn on, so the winner is the seat before.
-        lanes[chain.goal() * (seats + 1)] = 1.0;
-        if chain.has_stranded_nodes() {
-            (chain.live()..chain.goal()).for_each(|node| lanes[node * (seats + 1) + seats] = 1.0);
-            converge(chain, &schedule(chain, everywhere.clone()), false, &mut lanes, budget)?;
-        }
-        // Certain nodes lead only to each other. Their chances begin again, because only those
-        // tell how much of a mean is missing.
-        let certain = everywhere.filter(|&node| is_certain[node as usize]);
-        certain.clone().for_each(|node| lanes[node as usize * (seats + 1)..][..=seats].fill(0.0));
-        converge(chain, &schedule(chain, certain), true, &mut lanes, budget)?;
-        Ok(Self { seats, lanes, is_certain })
-    }
-
-    pub(super) fn odds(&self, node: usize, mover: usize) -> Odds {
-        let (win, rest) = self.lanes[node * (self.seats + 1)..].split_at(self.seats);
-        let mut win = win.to_vec();
-        win.rotate_right((mover + self.seats - 1) % self.seats);
-        match self.is_certain[node] {
-            true => Odds::exact(win, 0.0, Some(rest[0])),
-            false => Odds::exact(win, rest[0], None),
+    is_certain: &[bool],
+    most: usize,
+    budget: &mut Budget,
+) -> Result<Option<Vec<f64>>> {
+    let converge = match seats {
+        2 => converge::<3>,
+        3 => converge::<4>,
+        4 => converge::<5>,
+        5 => converge::<6>,
+        6 => converge::<7>,
+        7 => converge::<8>,
+        8 => converge::<9>,
+        _ => return Err(budget.exceeded()),
+    };
+    let everywhere = (0..chain.live() as u32).rev();
+    let mut lanes = vec![0.0; (chain.goal() + 1) * (seats + 1)];
+    // A winning roll counts as passing the turn on, so the winner is the seat before.
+    lanes[chain.goal() * (seats + 1)] = 1.0;
+    if chain.has_stranded_nodes() {
+        (chain.live()..chain.goal()).for_each(|node| lanes[node * (seats + 1) + seats] = 1.0);
+        let at_risk = schedule(chain, everywhere.clone());
+        if !converge(chain, &at_risk, false, &mut lanes, most, budget)? {
+            return Ok(None);
         }
     }
+    // Certain nodes lead only to each other. Their chances begin again, because only those tell
+    // how much of a mean is missing.
+    let certain = everywhere.filter(|&node| is_certain[node as usize]);
+    certain.clone().for_each(|node| lanes[node as usize * (seats + 1)..][..=seats].fill(0.0));
+    let has_settled = converge(chain, &schedule(chain, certain), true, &mut lanes, most, budget)?;
+    Ok(has_settled.then_some(lanes))
 }
 
 fn converge<const LANES: usize>(
@@ -69,8 +55,9 @@ fn converge<const LANES: usize>(
     schedule: &[u32],
     counts_turns: bool,
     lanes: &mut [f64],
+    most: usize,
     budget: &mut Budget,
-) -> Result<()> {
+) -> Result<bool> {
     let (values, seats) = (lanes.as_chunks_mut::<LANES>().0, LANES - 1);
     let chances = if counts_turns { seats } else { LANES };
     let turns_from = |&node: &u32| chain.mean_over(node as usize, |edge| edge.turns as f64);
@@ -78,7 +65,7 @@ fn converge<const LANES: usize>(
         schedule.iter().map(|node| if counts_turns { turns_from(node) } else { 0.0 }).collect();
     let edges: usize = schedule.iter().map(|&node| chain.row(node as usize).len()).sum();
     let mut sweep = |values: &mut [[f64; LANES]]| -> Result<f64> {
-        budget.spend(2 * edges + 50)?;
+        budget.spend(2 * edges + 4 * schedule.len() + 500)?;
         let mut largest_lack = 0.0;
         for (&node, reward) in schedule.iter().zip(&rewards) {
             let sum = one_roll_ahead(chain, values, node as usize);
@@ -93,14 +80,14 @@ fn converge<const LANES: usize>(
     let nodes = || schedule.iter().map(|&node| node as usize);
     let (mut lack_before, mut sum_of_lacks) = (1.0, 1.0);
     let mut stride = SAMPLED;
-    loop {
+    for _ in 0..most {
         let watched = || nodes().step_by(stride);
         let old: Vec<_> = watched().map(|node| values[node]).collect();
         let largest_lack = sweep(values)?;
         // In a long game, rounding keeps the sum a little short.
         let allowed = if largest_lack < lack_before { TOLERANCE } else { 100.0 * TOLERANCE };
         if largest_lack < allowed {
-            return Ok(());
+            return Ok(true);
         }
         let changes = || old.iter().copied().zip(watched().map(|node| values[node]));
         let remainder = Remainder::fit(changes(), chances);
@@ -111,11 +98,12 @@ fn converge<const LANES: usize>(
         let fits = changes().all(|change| remainder.fits(change, margin * all_lacks));
         if fits && stride == 1 {
             nodes().for_each(|node| remainder.add_to(&mut values[node]));
-            return Ok(());
+            return Ok(true);
         }
         stride = if fits { 1 } else { SAMPLED };
         (lack_before, sum_of_lacks) = (largest_lack, sum_of_lacks + largest_lack);
     }
+    Ok(false)
 }
 
 /// The mean of the lanes that one roll leads to, with seats counted from the mover.

@@ -1,22 +1,26 @@
+mod choices;
 mod csv;
+mod decisions;
 mod histogram;
 mod words;
 
-use anyhow::{Result, bail};
-use ladders_analysis::Limits;
+use anyhow::{Result, anyhow, bail};
 use ladders_analysis::internal::{Report, Request};
+use ladders_analysis::{AnalysisError, Limits};
 
 use crate::failure::Usage;
 use crate::game_args::GameArgs;
-use crate::output;
 use crate::save::SaveArgs;
+use crate::strategy::StrategyArgs;
 use crate::terminal::Terminal;
+use crate::{output, progress};
 
 const EXAMPLES: &str = "\
 Examples:
   ladders analyze                                 How long is the classic game, and is it fair?
   ladders analyze board.toml --players 4 --jumps  Also tell what each snake and ladder does
   ladders analyze --from 69,79 --collision bump   The odds of a game under way
+  ladders analyze --players 4 --lengths           Does a game of four fit into a lesson?
   ladders analyze --brief --fractions             The mean as an exact fraction
   ladders analyze --csv matrix -o matrix.csv      The transition matrix, for a spreadsheet";
 
@@ -49,13 +53,24 @@ pub struct Args {
     #[arg(long)]
     cells: bool,
 
-    /// Print a lone pawn's table as CSV instead of the report
+    /// Add the quantiles and the distribution of the table's turns and rounds
+    #[arg(long, conflicts_with = "brief")]
+    lengths: bool,
+
+    /// Add every choice with its best option to the JSON
+    #[arg(long, requires = "json")]
+    decisions: bool,
+
+    /// Print a table as CSV instead of the report
     #[arg(long, value_name = "TABLE")]
-    #[arg(conflicts_with_all = ["json", "players", "brief", "fractions", "jumps", "cells"])]
+    #[arg(conflicts_with_all = ["json", "brief", "fractions", "jumps", "cells", "lengths"])]
     csv: Option<csv::Sheet>,
 
     #[command(flatten)]
     save: SaveArgs,
+
+    #[command(flatten)]
+    strategy: StrategyArgs,
 
     #[command(flatten)]
     work: WorkArgs,
@@ -94,6 +109,9 @@ pub fn run(args: Args) -> Result<()> {
         let seats = cells.len();
         bail!(Usage(format!("--players is {players}, but --from has a cell for {seats}")));
     }
+    if args.players.is_some() && args.csv.is_some_and(|sheet| sheet != csv::Sheet::Lengths) {
+        bail!(Usage("of the tables of --csv, only lengths takes --players".to_owned()));
+    }
     let file = args.game.load()?;
     let request = Request {
         players: args.players.unwrap_or(Request::default().players),
@@ -102,16 +120,31 @@ pub fn run(args: Args) -> Result<()> {
         fractions: args.fractions,
         jumps: args.jumps,
         cells: args.cells,
+        lengths: args.lengths,
+        decisions: args.decisions,
+        strategy: args.strategy.get(),
         limits: args.work.limits(),
     };
     if let Some(table) = args.csv {
         args.save.check()?;
-        return args.save.write(table.of(file.variant(), &request)?);
+        return args.save.write(progress::watching(|| table.of(file.variant(), &request))?);
     }
-    let report = Report::new(file.variant(), &request)?;
+    let report =
+        progress::watching(|| Report::new(file.variant(), &request)).map_err(with_remedy)?;
     if args.json {
         return Ok(output::json(&report)?);
     }
     let terminal = Terminal::stdout();
     Ok(output::print(words::InWords { file: &file, request: &request, report: &report, terminal })?)
+}
+
+/// A report fails on a limit only if not even the lone pawn can be solved.
+fn with_remedy(error: AnalysisError) -> anyhow::Error {
+    match error {
+        AnalysisError::TooMuchWork { .. } | AnalysisError::TooManyStates { .. } => anyhow!(
+            "no exact figures, even for a lone pawn: {error}; \
+             raise --max-work, or estimate them with `ladders simulate`"
+        ),
+        error => error.into(),
+    }
 }

@@ -45,7 +45,8 @@ async fn analyze(work: Work, JsonBody(question): JsonBody<Question>) -> Result<R
     let Question { game, players, from, brief, fractions, jumps, cells } = question;
     let players = seats(players, from.as_deref())?;
     let limits = limits::analysis();
-    let request = Request { players, from, brief, fractions, jumps, cells, limits };
+    let request =
+        Request { players, from, brief, fractions, jumps, cells, limits, ..Request::default() };
     let job = move |rulebook: &Rulebook| {
         let report = rulebook.variant(&game.read()?)?.analyze(&request)?;
         Ok(Json(report).into_response())

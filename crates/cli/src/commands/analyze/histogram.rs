@@ -9,8 +9,9 @@ const LONGEST_BAR: usize = 40;
 /// The share of finished games at either end that need not have bars of their own.
 const RARE: f64 = 0.01;
 
-/// Bars of round widths for `pmf`, the chance of finishing on each turn. `None` if it has none.
-pub fn draw(pmf: &[f64], terminal: &Terminal) -> Option<Columns> {
+/// Bars of round widths for `pmf`, the chance of finishing on each turn or round, as the `heading`
+/// says. `None` if it has none.
+pub fn draw(pmf: &[f64], heading: &str, terminal: &Terminal) -> Option<Columns> {
     let total: f64 = pmf.iter().sum();
     let turn_reaching = |share: f64| {
         let mut by_then = 0.0;
@@ -44,5 +45,5 @@ pub fn draw(pmf: &[f64], terminal: &Terminal) -> Option<Columns> {
     let rows = bars.into_iter().map(|(turns, chance)| {
         [turns, percent(chance, 1), block.repeat((chance / peak * room).round() as usize)]
     });
-    Some(Columns::new(["Turns", "Chance", ""], rows).with_text_column(2))
+    Some(Columns::new([heading, "Chance", ""], rows).with_text_column(2))
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Formatter};
 use ladders_analysis::internal::{CellReport, JumpReport, Report, Request, Spread, TableReport};
 use ladders_files::GameFile;
 
-use super::histogram;
+use super::{choices, histogram};
 use crate::figures::{Columns, counted, or_dash, percent, rounded};
 use crate::output::BOLD;
 use crate::terminal::Terminal;
@@ -25,6 +25,7 @@ impl fmt::Display for InWords<'_> {
         if let Some(table) = report.table.as_ref().filter(|table| table.players > 1) {
             self.table(f, table)?;
         }
+        choices::advise(f, &report.solo, report.table.as_ref())?;
         report.jumps.iter().try_for_each(|reports| jumps(f, reports))?;
         report.cells.iter().try_for_each(|reports| self.cells(f, reports))?;
         if !report.notes.is_empty() {
@@ -34,7 +35,7 @@ impl fmt::Display for InWords<'_> {
     }
 }
 
-fn heading(f: &mut Formatter<'_>, text: impl fmt::Display) -> fmt::Result {
+pub(super) fn heading(f: &mut Formatter<'_>, text: impl fmt::Display) -> fmt::Result {
     writeln!(f, "\n{BOLD}{text}{BOLD:#}")
 }
 
@@ -46,7 +47,14 @@ impl InWords<'_> {
     fn solo(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let solo = &self.report.solo;
         let place = self.cell_of(0).map(|cell| format!(", from cell {cell}"));
-        heading(f, format_args!("One pawn alone{}", place.unwrap_or_default()))?;
+        heading(
+            f,
+            format_args!(
+                "One pawn alone{}{}",
+                place.unwrap_or_default(),
+                choices::manner(solo.strategy)
+            ),
+        )?;
         let (Some(min_turns), Some(min_rolls)) = (solo.turns.min, solo.rolls.min) else {
             return writeln!(f, "  It can never finish.");
         };
@@ -86,25 +94,24 @@ impl InWords<'_> {
     }
 
     fn spread(&self, f: &mut Formatter<'_>, spread: &Spread) -> fmt::Result {
-        let (Some(pmf), Some(mode)) = (&spread.pmf, spread.mode) else { return Ok(()) };
+        let Some(mode) = spread.mode else { return Ok(()) };
         writeln!(f, "  The likeliest length is {}.", counted(mode, "turn"))?;
-        if let Some(median) = spread.median {
-            write!(f, "  Half of its games end within {}", counted(median, "turn"))?;
-            for (key, share) in [("0.9", "9 in 10"), ("0.99", "99 in 100")] {
-                if let Some(Some(turns)) = spread.quantiles.get(key) {
-                    write!(f, ", {share} within {turns}")?;
-                }
-            }
-            writeln!(f, ".")?;
-        }
-        histogram::draw(pmf, &self.terminal).map_or(Ok(()), |bars| write!(f, "\n{bars}"))
+        quantiles(f, spread, "its games", "turn")?;
+        self.bars(f, spread, "Turns")
+    }
+
+    fn bars(&self, f: &mut Formatter<'_>, spread: &Spread, heading: &str) -> fmt::Result {
+        let bars =
+            spread.pmf.as_ref().and_then(|pmf| histogram::draw(pmf, heading, &self.terminal));
+        bars.map_or(Ok(()), |bars| write!(f, "\n{bars}"))
     }
 
     fn table(&self, f: &mut Formatter<'_>, table: &TableReport) -> fmt::Result {
         const SEATS_SHOWN: usize = 10;
         let (Some(win), players) = (&table.win, table.players) else { return Ok(()) };
         let method = table.sample.as_ref().map(|_| ", simulated (± is one standard error)");
-        heading(f, format_args!("{players} players{}", method.unwrap_or_default()))?;
+        let manner = choices::manner(table.strategy);
+        heading(f, format_args!("{players} players{manner}{}", method.unwrap_or_default()))?;
         if let Some(mean) = table.turns.mean {
             let error = table.turns.standard_error.map(|error| format!(" ± {}", rounded(error, 2)));
             let (turns, rounds) = (rounded(mean, 2), rounded(mean / players as f64, 1));
@@ -138,7 +145,15 @@ impl InWords<'_> {
             }
             writeln!(f, ".")?;
         }
-        Ok(())
+        let Some((turns, rounds)) = table.turns.spread.as_ref().zip(table.rounds.as_ref()) else {
+            return Ok(());
+        };
+        if let Some(games) = rounds.games.filter(|_| table.sample.is_none()) {
+            writeln!(f, "  The lengths are those of {games} simulated games.")?;
+        }
+        quantiles(f, turns, "the games", "turn")?;
+        quantiles(f, &rounds.spread, "the games", "round")?;
+        self.bars(f, &rounds.spread, "Rounds")
     }
 
     fn cells(&self, f: &mut Formatter<'_>, cells: &[CellReport]) -> fmt::Result {
@@ -155,6 +170,17 @@ impl InWords<'_> {
             });
         write!(f, "{}", Columns::new(["Cell", "Visits in a game", "Turns to go"], rows))
     }
+}
+
+fn quantiles(f: &mut Formatter<'_>, spread: &Spread, games: &str, unit: &str) -> fmt::Result {
+    let Some(median) = spread.median else { return Ok(()) };
+    write!(f, "  Half of {games} end within {}", counted(median, unit))?;
+    for (key, share) in [("0.9", "9 in 10"), ("0.99", "99 in 100")] {
+        if let Some(Some(length)) = spread.quantiles.get(key) {
+            write!(f, ", {share} within {length}")?;
+        }
+    }
+    writeln!(f, ".")
 }
 
 fn jumps(f: &mut Formatter<'_>, jumps: &[JumpReport]) -> fmt::Result {
