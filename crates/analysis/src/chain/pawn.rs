@@ -63,7 +63,7 @@ impl<R: Rules> PawnChain<R> {
             let see = |sighting: Sighting<'_>| match sighting {
                 Sighting::Landing(cell) => landed_on[cell as usize] = true,
                 Sighting::LastLanding => meets_last_landing = true,
-                Sighting::Jump(_) | Sighting::Acted(_) => {}
+                _ => {}
             };
             roller.play(guide, see, |leaf| {
                 let target = match leaf.step.reason() {

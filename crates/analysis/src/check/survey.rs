@@ -111,7 +111,7 @@ impl Survey {
             Sighting::Landing(cell) => drop(unseen.borrow_mut().jumps.take(&cell)),
             Sighting::Acted(name) => unseen.borrow_mut().rules.retain(|rule| rule != name),
             Sighting::LastLanding => self.meets_last_landing = true,
-            Sighting::Jump(_) => {}
+            _ => {}
         };
         roller.play(&Guide::Random, see, |leaf| {
             let (mut unseen, step) = (unseen.borrow_mut(), leaf.step);
