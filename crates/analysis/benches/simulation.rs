@@ -1,61 +1,62 @@
 //! Rolls a second against the loops that one would write by hand, and two threads against one.
+//!
+//! An argument picks the games whose names hold it.
 
 use std::hint::black_box;
 use std::time::Instant;
 
+use cpu_time::ProcessTime;
 use ladders_analysis::Simulation;
 use ladders_board::Board;
 use ladders_dice::DiceSpec;
 use ladders_rules::{Collision, ExtraRoll, RuleSet, Variant};
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
+use serde_json::json;
 
-const REPEATS: usize = 7;
+const REPEATS: usize = 9;
 
-fn destinations() -> [u32; 101] {
-    let board = Board::classic();
-    black_box(std::array::from_fn(|cell| board.resolve(cell as u32)))
-}
+type PlainLoop = fn(&[usize], u64) -> u64;
 
-fn plain_loop(games: u64) -> u64 {
-    let (destinations, mut rng) = (destinations(), SmallRng::seed_from_u64(7));
-    let mut rolls = 0;
+/// With `SIXES` a six rolls again, and a third is void. With `ROPE` the ladder on 28 serves once a game.
+fn plain_loop<const PLAYERS: usize, const BUMP: bool, const SIXES: bool, const ROPE: bool>(
+    board: &[usize],
+    games: u64,
+) -> u64 {
+    let (mut rng, mut rolls) = (SmallRng::seed_from_u64(1), 0);
     for _ in 0..games {
-        let mut cell = 0;
-        while cell != 100 {
-            let landed = cell + rng.random_range(1..=6u32);
-            if landed <= 100 {
-                cell = destinations[landed as usize];
-            }
-            rolls += 1;
-        }
-    }
-    rolls
-}
-
-fn plain_loop_with_bumping(games: u64) -> u64 {
-    let (destinations, mut rng) = (destinations(), SmallRng::seed_from_u64(7));
-    let (mut rolls, mut wins) = (0, [0u64; 4]);
-    for _ in 0..games {
-        let mut cells = [0; 4];
+        let (mut cells, mut rope_is_gone) = ([0; PLAYERS], false);
         'game: loop {
-            for seat in 0..4 {
-                let landed = cells[seat] + rng.random_range(1..=6u32);
-                rolls += 1;
-                if landed > 100 {
-                    continue;
+            for seat in 0..PLAYERS {
+                for sixes in 0..3 {
+                    rolls += 1;
+                    let face = rng.random_range(1..=6u32) as usize;
+                    let again = SIXES && face == 6;
+                    if again && sixes == 2 {
+                        break;
+                    }
+                    let target = cells[seat] + face;
+                    if target <= 100 {
+                        let is_stopped =
+                            ROPE && target == 28 && std::mem::replace(&mut rope_is_gone, true);
+                        let rest = if is_stopped { target } else { board[target] };
+                        if rest == 100 {
+                            break 'game;
+                        }
+                        for cell in &mut cells {
+                            if BUMP && *cell == rest {
+                                *cell = 0;
+                            }
+                        }
+                        cells[seat] = rest;
+                    }
+                    if !again {
+                        break;
+                    }
                 }
-                let cell = destinations[landed as usize];
-                if cell == 100 {
-                    wins[seat] += 1;
-                    break 'game;
-                }
-                cells = cells.map(|rival| if rival == cell { 0 } else { rival });
-                cells[seat] = cell;
             }
         }
     }
-    black_box(wins);
     rolls
 }
 
@@ -64,38 +65,76 @@ fn simulated(variant: &Variant, players: usize, games: u64, threads: usize) -> u
     simulation.with_threads(threads).run().expect("the variant can be simulated").rolls()
 }
 
-/// Millions of rolls a second.
-fn speed(work: &dyn Fn() -> u64) -> f64 {
-    let started = Instant::now();
-    let rolls = black_box(work());
-    rolls as f64 / started.elapsed().as_secs_f64() / 1e6
+/// Millions of rolls a second of processor time.
+fn speed(work: impl Fn() -> u64) -> f64 {
+    let started = ProcessTime::now();
+    black_box(work()) as f64 / started.elapsed().as_secs_f64() / 1e6
 }
 
-/// The two take turns, and the best run of each counts.
-fn compare(name: &str, baseline: &dyn Fn() -> u64, ours: &dyn Fn() -> u64) {
-    let runs = (0..REPEATS).map(|_| (speed(baseline), speed(ours)));
-    let (baseline, ours) =
-        runs.fold((0.0, 0.0), |best, run| (run.0.max(best.0), run.1.max(best.1)));
-    println!("{name:<44}{baseline:>9.0}{ours:>9.0}{:>7.2}x", ours / baseline);
+/// The same by the clock.
+fn wall_speed(work: impl Fn() -> u64) -> f64 {
+    let started = Instant::now();
+    black_box(work()) as f64 / started.elapsed().as_secs_f64() / 1e6
+}
+
+/// Prints the median and the range of the ratios of pairs of speeds.
+fn compare(name: &str, pair: impl Fn() -> (f64, f64)) {
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    if wanted.is_some_and(|wanted| !name.contains(&wanted)) {
+        return;
+    }
+    let ratio = |(baseline, ours): (f64, f64)| ours / baseline;
+    let mut pairs = [(); REPEATS].map(|()| pair());
+    pairs.sort_by(|&a, &b| ratio(a).total_cmp(&ratio(b)));
+    let (baseline, ours) = pairs[REPEATS / 2];
+    let [least, median, most] = [0, REPEATS / 2, REPEATS - 1].map(|rank| ratio(pairs[rank]));
+    println!("{name:<28}{baseline:>9.0}{ours:>9.0}{median:>7.2}x ({least:.2} to {most:.2})");
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let classic = Variant::new(Board::classic());
-    let bump = RuleSet::new().with_interaction(Collision::Bump);
-    let sixes = ExtraRoll::on_totals([6]);
+    let board = Vec::from_iter((0..=100).map(|cell| classic.board().resolve(cell) as usize));
+    let with = |rules: RuleSet| classic.clone().with_rules(rules);
+    let (bump, sixes) =
+        (RuleSet::new().with_interaction(Collision::Bump), ExtraRoll::on_totals([6]));
+    let rope = serde_json::from_value(json!({
+        "counters": { "used": { "max": 1, "shared": true } },
+        "house_rules": [
+            { "name": "gone", "on": "arrive", "if": { "cell": [28], "counters": { "used": [1] } },
+              "then": { "ignore_jump": true } },
+            { "name": "pulled up", "on": "arrive", "if": { "cell": [28] },
+              "then": { "set": { "used": 1 } } },
+        ],
+    }))?;
     let weighted = classic.clone().with_dice(DiceSpec::weighted(1, &[1., 1., 1., 1., 1., 2.])?);
-    let with_sixes = classic.clone().with_rules(RuleSet::new().with_doubles(sixes.clone()))?;
-    let with_both = classic.clone().with_rules(bump.clone().with_doubles(sixes))?;
-    let with_bump = classic.clone().with_rules(bump)?;
+    let games: [(&str, Variant, usize, PlainLoop); 6] = [
+        ("alone", classic.clone(), 1, plain_loop::<1, false, false, false>),
+        ("bump", with(bump.clone())?, 4, plain_loop::<4, true, false, false>),
+        (
+            "sixes",
+            with(RuleSet::new().with_doubles(sixes.clone()))?,
+            4,
+            plain_loop::<4, false, true, false>,
+        ),
+        ("bump-sixes", with(bump.with_doubles(sixes))?, 4, plain_loop::<4, true, true, false>),
+        (
+            "rope",
+            with(RuleSet::new().with_written_rules(rope))?,
+            4,
+            plain_loop::<4, false, false, true>,
+        ),
+        ("a weighted die", weighted, 1, plain_loop::<1, false, false, false>),
+    ];
 
-    println!("{:<44}{:>9}{:>9}{:>8}", "millions of rolls a second", "baseline", "ladders", "ratio");
-    let (plain, bumping) = (|| plain_loop(1_000_000), || plain_loop_with_bumping(500_000));
-    compare("one pawn", &plain, &|| simulated(&classic, 1, 4_000_000, 1));
-    compare("4 players, bump", &bumping, &|| simulated(&with_bump, 4, 1_000_000, 1));
-    let on_threads = |threads| simulated(&classic, 1, 10_000_000, threads);
-    compare("one pawn, two threads against one", &|| on_threads(1), &|| on_threads(2));
-    compare("one pawn, a weighted die", &plain, &|| simulated(&weighted, 1, 500_000, 1));
-    compare("4 players, sixes roll again", &plain, &|| simulated(&with_sixes, 4, 200_000, 1));
-    compare("4 players, bump and sixes", &bumping, &|| simulated(&with_both, 4, 50_000, 1));
+    println!("{:<28}{:>9}{:>9}{:>8}", "millions of rolls a second", "baseline", "ladders", "ratio");
+    for (name, variant, players, plain_loop) in games {
+        let games = 2_000_000 / players as u64;
+        compare(name, || {
+            let baseline = speed(|| plain_loop(black_box(&board), games / 2));
+            (baseline, speed(|| simulated(&variant, players, 2 * games, 1)))
+        });
+    }
+    let on_threads = |threads| wall_speed(|| simulated(&classic, 1, 10_000_000, threads));
+    compare("two threads against one", || (on_threads(1), on_threads(2)));
     Ok(())
 }

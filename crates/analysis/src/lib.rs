@@ -24,8 +24,8 @@
 //! | Can it still end? | Pawns are independent, or only collide | The lone pawn's chain |
 //! | | Otherwise | A bounded search of whole states |
 //! | A simulation | One pawn with few states | Strides: several rolls to a look-up |
-//! | | Pawns are no more than their cells | Lanes: many games side by side |
-//! | | Pawns are independent | One look-up for each roll |
+//! | | No rule looks at a rival, and states are few | Lanes: many games side by side |
+//! | | No rule looks at a rival | One look-up for each roll |
 //! | | Otherwise | The step function |
 //!
 //! Most programs use this crate through the `analysis` feature of the `ladders` facade.

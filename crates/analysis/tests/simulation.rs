@@ -1,12 +1,15 @@
 //! Simulation from outside: against the exact figures, and on games that do not end.
 
-use ladders_analysis::{Limits, LiveOdds, Simulation, SimulationError, SimulationReport, Solo};
+use ladders_analysis::{
+    Limits, LiveOdds, Odds, Simulation, SimulationError, SimulationReport, Solo, Strategy, Watch,
+};
 use ladders_board::Board;
 use ladders_dice::DiceSpec;
 use ladders_rules::{
-    Collision, ExtraRoll, Interaction, RuleSet, Rules, State, StepError, StreakPenalty, Table,
-    Variant,
+    AtRest, Collision, ExtraRoll, Interaction, Rivals, RuleSet, Rules, State, StepError,
+    StreakPenalty, Table, TableRule, Variant,
 };
+use serde_json::json;
 
 const GAMES: u64 = 12_000;
 
@@ -87,7 +90,7 @@ fn the_spread_and_the_rolls_agree_too() {
 
 #[test]
 fn games_of_thousands_of_rounds_are_played_out() {
-    // A pawn finishes once in 1,000 turns, so lanes hand some games to the general path.
+    // A pawn finishes once in 1,000 turns, so games outlast the lanes' short counters.
     let dice = DiceSpec::weighted(1, &[0.0, 1.0, 999.0]).unwrap();
     let variant = Variant::new(Board::builder(2).build().unwrap()).with_dice(dice);
     let report = play(&variant, 2, 2100);
@@ -167,4 +170,116 @@ fn bad_input_is_refused_with_its_cause() {
     let faulty = small(RuleSet::new().with_interaction(SendTo(99)));
     let error = Simulation::new(&faulty).with_players(2).run().unwrap_err();
     assert!(matches!(error, SimulationError::Step(StepError::BadCell { cell: 99, .. })));
+}
+
+fn written(data: serde_json::Value) -> Variant {
+    small(RuleSet::new().with_written_rules(serde_json::from_value(data).unwrap()))
+}
+
+/// A die to choose, a shared counter and a lottery of lost turns, and perhaps a look at rivals.
+fn busy(looks_at_rivals: bool) -> Variant {
+    let mut rules = vec![
+        json!({ "name": "die", "on": "throw", "then": { "choose":
+            [{ "label": "big" }, { "label": "small", "dice": { "sides": 2 } }] } }),
+        json!({ "name": "gone", "on": "arrive", "if": { "cell": [3], "counters": { "used": [1] } },
+            "then": { "ignore_jump": true } }),
+        json!({ "name": "used", "on": "arrive", "if": { "cell": [3] },
+            "then": { "set": { "used": 1 } } }),
+        json!({ "name": "mud", "on": "rest", "if": { "cell": [6, 12] }, "then": { "chance":
+            [{ "label": "stuck", "skip": 3 }, { "label": "free", "weight": 2 }] } }),
+    ];
+    let push = json!({ "rivals": { "who": "leader", "move_by": -2, "skip": 2 } });
+    let push = json!({ "name": "push", "on": "rest", "if": { "cell": [5] }, "then": push });
+    rules.extend(looks_at_rivals.then_some(push));
+    written(json!({ "counters": { "used": { "max": 1, "shared": true } }, "house_rules": rules }))
+}
+
+#[test]
+fn written_rules_agree_with_the_exact_figures_under_each_strategy() {
+    for variant in [busy(false), busy(true)] {
+        for strategy in [Strategy::Solo, Strategy::First, Strategy::Random] {
+            let exact = Odds::following(&variant, 2, strategy).unwrap();
+            let simulation = Simulation::new(&variant).with_players(2).with_strategy(strategy);
+            let report = simulation.with_games(3000).run().unwrap();
+            assert_eq!((exact.sample(), report.strategy()), (None, Some(strategy)));
+            let miss = report.mean_turns().unwrap() - exact.mean_turns().unwrap();
+            assert!(
+                miss.abs() < 4.0 * report.turns_standard_error().unwrap(),
+                "{strategy}: {miss}"
+            );
+            assert!(
+                (report.wins()[0] as f64 / 3000.0 - exact.win()[0]).abs() < 0.037,
+                "{strategy}"
+            );
+        }
+    }
+    assert_eq!(play(&small(bump()), 2, 10).strategy(), None);
+}
+
+#[test]
+fn a_strategy_that_stalls_leaves_games_unfinished() {
+    let options = json!([{ "label": "stay", "stay": true }, { "label": "go" }]);
+    for condition in [json!({ "cell": [0] }), json!({ "cell": [0], "rival": true })] {
+        let rule =
+            json!({ "name": "idle", "on": "roll", "if": condition, "then": { "choose": options } });
+        let variant = written(json!({ "house_rules": [rule] }));
+        let unfinished = |strategy| {
+            let simulation = Simulation::new(&variant).with_players(2).with_games(20);
+            simulation.with_strategy(strategy).run().unwrap().unfinished()
+        };
+        assert_eq!((unfinished(Strategy::First), unfinished(Strategy::Random)), (20, 0));
+    }
+}
+
+#[test]
+fn games_side_by_side_are_proved_endless_too() {
+    let ones = small(bump()).with_dice(DiceSpec::standard(1, 1).unwrap());
+    assert_eq!(play(&ones, 2, 2100).unfinished(), 2100);
+}
+
+#[test]
+fn quantiles_are_those_of_all_games() {
+    let ones = small(RuleSet::new()).with_dice(DiceSpec::standard(1, 1).unwrap());
+    let ones = ones.with_board(Board::builder(5).build().unwrap()).unwrap();
+    let report = play(&ones, 3, 10);
+    assert_eq!(report.lengths(), [(13, 10)]);
+    assert_eq!((report.turns_quantile(0.9), report.rounds_quantile(0.9)), (Some(13), Some(5)));
+
+    let variant = small(RuleSet::new());
+    let exact = Solo::new(&variant).unwrap().distribution().unwrap().median().unwrap() as u64;
+    let report =
+        Simulation::new(&variant).with_games(GAMES).with_max_rolls(exact + 1).run().unwrap();
+    assert_eq!((report.turns_quantile(0.5), report.turns_quantile(0.99)), (Some(exact), None));
+}
+
+#[test]
+fn a_watch_counts_the_rolls_and_cancels_the_games() {
+    for variant in [small(RuleSet::new()), busy(true)] {
+        let watch = Watch::new();
+        let simulation = Simulation::new(&variant).with_players(2).with_games(200).with_threads(2);
+        let rolls = watch.over(|| simulation.run()).unwrap().rolls();
+        assert!(watch.work() >= 100 * rolls);
+        let cancelled = watch.over(|| simulation.run_with_progress(|_| watch.cancel()));
+        assert_eq!(cancelled, Err(SimulationError::Cancelled));
+    }
+}
+
+#[test]
+fn one_long_game_can_be_cancelled() {
+    /// Cancels the work from within, and sends every pawn back for as long as it can count.
+    struct Treadmill(Watch);
+    impl TableRule for Treadmill {
+        type Memory = ();
+        type Shared = u32;
+        fn on_rest(&self, at: &mut AtRest<'_, Rivals>, _: &mut (), rolls: &mut u32) {
+            self.0.cancel();
+            *rolls += 1;
+            at.go_to(0);
+        }
+    }
+    let watch = Watch::new();
+    let variant = small(RuleSet::new().with_table_rule(Treadmill(watch.clone())));
+    let simulation = Simulation::new(&variant).with_players(2).with_games(1);
+    assert_eq!(watch.over(|| simulation.run()), Err(SimulationError::Cancelled));
+    assert!(watch.work() < 10_000_000);
 }

@@ -7,10 +7,8 @@ use super::{Node, PawnChain, Rows};
 use crate::error::Result;
 use crate::limits::{Budget, Limits};
 
-/// What becomes of a rival on the cell that a roll leads to.
+/// What pawns can do who send each other off their cells.
 pub(crate) struct Meetings {
-    /// A row for each node of the pawn's chain, with the rival's node for each edge.
-    pub(crate) rivals: Vec<Vec<u32>>,
     /// For each node, whether any run of rolls and meetings from it lets some pawn finish.
     pub(crate) has_hope: Vec<bool>,
 }
@@ -37,13 +35,14 @@ impl Meetings {
             let rivals = meet(variant, &pawn, &mut roots)?;
             if roots.len() == known_roots {
                 let has_hope = hopes(&pawn, &rivals)?;
-                return Ok((pawn, Some(Self { rivals, has_hope })));
+                return Ok((pawn, Some(Self { has_hope })));
             }
         }
     }
 }
 
-/// Plays each roll with a rival where it leads. A rival who is sent off the chain joins `missing`.
+/// Plays each roll with a rival where it leads, and returns the rival's node for each edge. A rival
+/// who is sent off the chain joins `missing`.
 fn meet<R: Rules>(
     variant: &Variant<R>,
     pawn: &PawnChain<R>,

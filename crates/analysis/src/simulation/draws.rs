@@ -29,7 +29,8 @@ impl Sampler {
     /// `chances` sum to 1, and a `u16` can number them.
     pub(super) fn new(chances: &[f64]) -> Self {
         let outcomes = chances.len();
-        if outcomes <= MOST_CASES && chances.iter().all(|&chance| chance == chances[0]) {
+        let is_even = |chance: &f64| (chance - chances[0]).abs() < 1e-13;
+        if outcomes <= MOST_CASES && chances.iter().all(is_even) {
             return Self::Even {
                 outcomes: outcomes as u16,
                 depth: most_in_a_row(outcomes, MOST_CASES),
@@ -69,7 +70,7 @@ impl<'a> Draws<'a> {
         Self { sampler, rng, bits: [0; LANES], left: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn fill(&mut self, row: &mut [u16; LANES]) {
         match *self.sampler {
             Sampler::Even { outcomes, depth } => {
@@ -103,7 +104,7 @@ impl<'a> Draws<'a> {
     }
 
     /// Draws bits that give each of `cases` exactly the same chance.
-    #[inline]
+    #[inline(always)]
     fn refill(&mut self, cases: u16) {
         // A copy stays in registers.
         let mut rng = self.rng.clone();

@@ -1,6 +1,8 @@
 use ladders_rules::{SeatingError, StepError};
 use thiserror::Error;
 
+use crate::AnalysisError;
+
 /// Why a simulation gave no figures.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
@@ -25,4 +27,19 @@ pub enum SimulationError {
     /// the mean too short, so that takes a [roll limit](crate::Simulation::with_max_rolls).
     #[error("a game was still going after {rolls} rolls, and may yet end")]
     GameTooLong { rolls: u64 },
+    /// A [`Watch`](crate::Watch) cancelled the games.
+    #[error("the simulation was cancelled")]
+    Cancelled,
+}
+
+impl SimulationError {
+    /// The error of an analysis that simulates, and may do `limit` units of work.
+    pub(crate) fn in_analysis(self, limit: u64) -> AnalysisError {
+        match self {
+            Self::Seating(error) => error.into(),
+            Self::Step(error) => error.into(),
+            Self::Cancelled => AnalysisError::Cancelled,
+            _ => AnalysisError::TooMuchWork { limit },
+        }
+    }
 }

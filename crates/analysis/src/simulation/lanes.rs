@@ -1,128 +1,191 @@
-//! The fast path for several pawns that are no more than their cells, and may collide. Many games
-//! move in step, a round at a time, with a byte for each pawn: the compiler then checks 16 rivals
-//! at once.
+//! Many games side by side, with 16 bits for each pawn, so that one vector instruction serves 8 or
+//! 16 games. At each step, every game plays one roll or loses one turn.
 
 use ladders_rules::Rules;
 
 use super::SimulationError;
 use super::batch::Batch;
 use super::draws::{Draws, LANES};
+use super::games::{Games, Row};
+use super::lookout::Lookout;
 use super::moves::Moves;
 use super::roster::{Roster, flagged};
-use super::stepped::Stepper;
 use super::tally::Ending;
-use super::u16_map::U16Map;
+use super::u16_map::{CAPACITY, U16Map};
 use crate::chain::Outlook;
 
-const WON: u8 = u8::MAX;
+/// The fewest steps in a lap, after which the games that have ended give way to new ones.
+pub(super) const SHORTEST_LAP: usize = 8;
 
-/// The general path takes over a game of this many rounds, since it can tell a stalemate.
-const LONG_GAME: u64 = 1024;
+/// How often all games are looked at one by one. A `u16` counts the steps of so many laps.
+const LAPS_PER_CHECK: u64 = 32;
 
-/// One seat's pawn in each game.
-type Row = [u8; LANES];
+/// To keep the turn with one of more pawns takes longer than a look-up does.
+const MOST_PAWNS_HELD_BACK: usize = 32;
 
+// An entry has the mover's next state in its low half, and its effects in the high one: these
+// flags, the next shared memory, and in the bits of a cell what turns a rival's into its new one.
+const WON: u16 = 1 << 15;
+const ROLLS_AGAIN: u16 = 1 << 14;
+const LOSES_TURN: u16 = 1 << 13;
+const FLAGS: u16 = WON | ROLLS_AGAIN | LOSES_TURN;
+
+/// The table of moves, packed.
 #[derive(Debug)]
 pub(super) struct Lanes {
-    /// By outcome and then state: the mover's next state, and above it that of a rival there.
-    moves: U16Map,
-    cells: Vec<u32>,
-    /// The first state of each pawn, in the order that they move.
-    first: Vec<u8>,
+    entries: U16Map<u32>,
+    /// The effects that any entry has. A step leaves out the work for the others.
+    effects: u16,
+    outcomes: u16,
+    /// The entries for each shared memory.
+    layer: u16,
+    cell_mask: u16,
 }
 
 impl Lanes {
-    /// `None` unless pawns are plain, and each state, outcome and seat fits a byte.
+    /// `None` unless the table is small.
     pub(super) fn new(table: &Moves) -> Option<Self> {
-        let (cells, outcomes) = (table.plain_cells.clone()?, table.rolls.len());
-        if cells.len().max(outcomes).max(table.first.len()) > usize::from(u8::MAX) {
+        let cell_bits = table.cell_mask.count_ones();
+        let layers = table.entries.len() / table.index(1, 0, 0);
+        if table.entries.len() > CAPACITY || layers << cell_bits > usize::from(!FLAGS) + 1 {
             return None;
         }
-        let mut moves = vec![0; outcomes << 8];
-        for (index, entry) in table.entries.iter().enumerate() {
-            let rival = table.rivals.get(index).copied().unwrap_or(entry.next);
-            let both = match entry.outlook {
-                Outlook::Won => [WON; 2],
-                _ => [entry.next as u8, rival as u8],
-            };
-            moves[(index % outcomes) << 8 | (index / outcomes)] = u16::from_le_bytes(both);
-        }
-        let mut first: Vec<u8> = table.first.iter().map(|&state| state as u8).collect();
-        first.rotate_left(table.first_seat);
-        Some(Self { moves: U16Map::new(moves)?, cells, first })
+        let pack = |index: usize| {
+            let entry = table.entries[index];
+            let shift = table.sent.get(index).map_or(0, |sent| sent ^ entry.next) & table.cell_mask;
+            let effects = (u16::from(entry.outlook == Outlook::Won) * WON)
+                | (u16::from(!entry.ends_turn) * ROLLS_AGAIN)
+                | (u16::from(!entry.rolled) * LOSES_TURN)
+                | (u16::from(entry.shared_after) << cell_bits)
+                | shift as u16;
+            (u32::from(effects) << 16) | entry.next
+        };
+        let entries = Vec::from_iter((0..table.entries.len()).map(pack));
+        let effects = entries.iter().fold(0, |all, entry| all | (entry >> 16) as u16);
+        let is_crowded = table.first.len() > MOST_PAWNS_HELD_BACK && !table.collides();
+        (!is_crowded || effects & ROLLS_AGAIN == 0).then_some(Self {
+            entries: U16Map::new(entries)?,
+            effects,
+            outcomes: table.chances.len() as u16,
+            layer: table.index(1, 0, 0) as u16,
+            cell_mask: table.cell_mask as u16,
+        })
     }
 
+    #[inline(always)]
     pub(super) fn play<R: Rules>(
         &self,
         table: &Moves,
-        mut stepper: Stepper<'_, R>,
+        lookout: &mut Lookout<'_, R>,
         batch: &mut Batch,
     ) -> Result<(), SimulationError> {
-        let players = self.first.len();
         let mut draws = Draws::new(&table.sampler, batch.rng.clone());
-        let mut roster = Roster::new(batch.games);
-        let mut rows: Vec<Row> = self.first.iter().map(|&pawn| [pawn; LANES]).collect();
+        let (mut roster, mut games) = (Roster::new(batch.games), Games::new(&table.first));
+        let (first_due, may_stall) = (lookout.first_due(), table.may_stall());
+        let mut due = [first_due; LANES];
         while !roster.is_done() {
-            let winners = self.play_round(&mut rows, &mut draws, !table.rivals.is_empty());
+            for _ in 0..table.first.len().max(SHORTEST_LAP) {
+                self.step(&mut games, &mut draws);
+            }
             roster.step += 1;
-            for lane in flagged(&winners.map(|winner| u8::from(winner != 0))) {
-                if let Some(rounds) = roster.replace(lane) {
-                    // What the later seats rolled in the last round is no part of the game.
-                    let row = players - usize::from(winners[lane]);
-                    let turns = (rounds - 1) * players as u64 + row as u64 + 1;
-                    let seat = table.first_seat + row;
-                    let seat = if seat < players { seat } else { seat - players };
-                    batch.count(Ending::Won { seat, turns }, turns)?;
+            let mut rolls = 0;
+            for lane in flagged(&games.live.map(|live| u8::from(live == 0))) {
+                let (turns, last_rolls) = games.counts(lane);
+                let (earlier_turns, _) = std::mem::take(&mut games.earlier[lane]);
+                due[lane] = first_due;
+                if roster.replace(lane).is_some() {
+                    batch.count(Ending::Won { turns: earlier_turns + turns })?;
+                    rolls += last_rolls;
                 }
-                self.set_out(&mut rows, lane);
             }
-            if !roster.step.is_multiple_of(LONG_GAME) {
-                continue;
+            if roster.step.is_multiple_of(LAPS_PER_CHECK) {
+                for (lane, due) in due.iter_mut().enumerate() {
+                    if games.live[lane] == 0 || roster.age(lane).is_none() {
+                        continue;
+                    }
+                    rolls += games.put_counts_aside(lane);
+                    let ending = if may_stall && table.is_hopeless(games.in_turn(lane)) {
+                        Some(Ending::Stalemate)
+                    } else if games.earlier[lane].1 >= *due {
+                        lookout.judge(&games.game(lane), due)
+                    } else {
+                        None
+                    };
+                    let Some(ending) = ending else { continue };
+                    batch.count(ending)?;
+                    roster.replace(lane);
+                    (games.live[lane], games.earlier[lane], *due) = (0, (0, 0), first_due);
+                }
+                games.clear_counts(&[0; LANES]);
             }
-            for lane in 0..LANES {
-                let Some(rounds @ LONG_GAME..) = roster.age(lane) else { continue };
-                let cell = |row: &Row| self.cells[usize::from(row[lane])];
-                let mut cells: Vec<u32> = rows.iter().map(cell).collect();
-                cells.rotate_right(table.first_seat);
-                let (ending, rolls) = stepper.play_from(&cells, table.first_seat)?;
-                let turns = rounds * players as u64;
-                batch.count(ending.after(turns), turns + rolls)?;
-                roster.replace(lane);
-                self.set_out(&mut rows, lane);
-            }
+            batch.add_rolls(rolls)?;
+            games.begin_anew(&table.first);
         }
         Ok(())
     }
 
-    /// Returns each lane's first winner, counted back from 1 at the last row, or 0.
-    #[inline]
-    fn play_round(&self, rows: &mut [Row], draws: &mut Draws<'_>, collides: bool) -> Row {
-        let mut winners = [0; LANES];
-        for moving in 0..rows.len() {
-            let mut moves = [0; LANES];
-            draws.fill(&mut moves);
-            for (outcome, &pawn) in moves.iter_mut().zip(&rows[moving]) {
-                *outcome = *outcome << 8 | u16::from(pawn);
-            }
-            self.moves.look_up(&mut moves);
-            let (mut moved, mut displaced) = ([0; LANES], [0; LANES]);
-            let place = (rows.len() - moving) as u8;
+    #[inline(always)]
+    fn step(&self, games: &mut Games, draws: &mut Draws<'_>) {
+        let (cell_mask, shared_mask) = (self.cell_mask, !FLAGS & !self.cell_mask);
+        let (mut indices, mut entries) = ([0; LANES], [0; LANES]);
+        draws.fill(&mut indices);
+        let mover = &games.pawns[games.head];
+        for lane in 0..LANES {
+            indices[lane] += mover[lane] * self.outcomes;
+        }
+        if self.effects & shared_mask != 0 {
             for lane in 0..LANES {
-                (moved[lane], displaced[lane]) = (moves[lane] as u8, (moves[lane] >> 8) as u8);
-                winners[lane] = winners[lane].max(if moved[lane] == WON { place } else { 0 });
+                indices[lane] += games.shared[lane] * self.layer;
             }
-            for row in rows.iter_mut().filter(|_| collides) {
+        }
+        self.entries.look_up(&indices, &mut entries);
+        let (mut moved, mut effects) = ([0; LANES], [0; LANES]);
+        for lane in 0..LANES {
+            (moved[lane], effects[lane]) = (entries[lane] as u16, (entries[lane] >> 16) as u16);
+        }
+
+        let has = |flag: u16, lane: usize| mask(effects[lane] & flag != 0);
+        if self.effects & LOSES_TURN != 0 {
+            count(&mut games.lost_turns, |lane| has(LOSES_TURN, lane) & games.live[lane]);
+        }
+        if self.effects & shared_mask != 0 {
+            let shift = cell_mask.count_ones();
+            for lane in 0..LANES {
+                games.shared[lane] = (effects[lane] & !FLAGS) >> shift;
+            }
+        }
+        if self.effects & cell_mask != 0 {
+            let (before, after) = games.pawns.split_at_mut(games.head);
+            for rivals in before.iter_mut().chain(&mut after[1..]) {
                 for lane in 0..LANES {
-                    row[lane] = if row[lane] == moved[lane] { displaced[lane] } else { row[lane] };
+                    let is_met = (rivals[lane] ^ moved[lane]) & cell_mask == 0;
+                    rivals[lane] ^= mask(is_met) & effects[lane] & cell_mask;
                 }
             }
-            rows[moving] = moved;
         }
-        winners
+        games.pawns[games.head] = moved;
+        games.head = if games.head + 1 == games.pawns.len() { 0 } else { games.head + 1 };
+        if self.effects & ROLLS_AGAIN != 0 {
+            count(&mut games.rolls_again, |lane| has(ROLLS_AGAIN, lane) & games.live[lane]);
+            games.hold_back(|lane| has(ROLLS_AGAIN, lane));
+        }
+        count(&mut games.steps, |lane| games.live[lane]);
+        for lane in 0..LANES {
+            games.live[lane] &= !has(WON, lane);
+        }
     }
+}
 
-    #[inline]
-    fn set_out(&self, rows: &mut [Row], lane: usize) {
-        rows.iter_mut().zip(&self.first).for_each(|(row, &pawn)| row[lane] = pawn);
+/// All ones for true.
+#[inline(always)]
+fn mask(is_set: bool) -> u16 {
+    u16::from(is_set).wrapping_neg()
+}
+
+/// Adds 1 in each lane whose mask is set.
+#[inline(always)]
+fn count(counts: &mut Row, masks: impl Fn(usize) -> u16) {
+    for (lane, count) in counts.iter_mut().enumerate() {
+        *count = count.wrapping_sub(masks(lane));
     }
 }

@@ -1,55 +1,73 @@
-//! The fast path for independent players: one look-up in the table for each roll.
+//! One game at a time, with one look-up in the table for each roll.
+
+use ladders_rules::Rules;
 
 use super::SimulationError;
-use super::batch::Batch;
+use super::batch::{Batch, STRETCH};
 use super::draws::Draws;
+use super::lookout::{Game, Lookout};
 use super::moves::Moves;
 use super::tally::Ending;
 use crate::chain::Outlook;
 
-pub(super) fn play(table: &Moves, batch: &mut Batch) -> Result<(), SimulationError> {
+#[inline(always)]
+pub(super) fn play<R: Rules>(
+    table: &Moves,
+    lookout: &mut Lookout<'_, R>,
+    batch: &mut Batch,
+) -> Result<(), SimulationError> {
     let mut outcomes = Draws::new(&table.sampler, batch.rng.clone()).one_by_one();
-    let mut pawns = table.first.clone();
+    let (mut game, first_due) = (Game::default(), lookout.first_due());
     for _ in 0..batch.games {
-        pawns.copy_from_slice(&table.first);
-        let limit = batch.limits.rolls_per_game;
-        let (ending, rolls) = play_game(table, &mut pawns, &mut outcomes, limit);
-        batch.count(ending, rolls)?;
+        game.pawns.clone_from(&table.first);
+        (game.mover, game.shared, game.turns, game.rolls) = (0, 0, 0, 0);
+        let mut due = first_due;
+        let ending = loop {
+            let before = game.rolls;
+            let ending = play_until(due.min(before + STRETCH), table, &mut game, &mut outcomes);
+            batch.add_rolls(game.rolls - before)?;
+            let judge = || (game.rolls == due).then(|| lookout.judge(&game, &mut due))?;
+            if let Some(ending) = ending.or_else(judge) {
+                break ending;
+            }
+        };
+        batch.count(ending)?;
     }
     Ok(())
 }
 
-/// Returns how the game stopped, and its rolls.
-#[inline]
-pub(super) fn play_game(
+/// Plays on until the game has had so many `rolls`, unless it ends before.
+#[inline(always)]
+fn play_until(
+    rolls: u64,
     table: &Moves,
-    pawns: &mut [u32],
+    game: &mut Game,
     outcomes: &mut impl Iterator<Item = usize>,
-    limit: u64,
-) -> (Ending, u64) {
-    let (mut seat, mut turns, mut rolls) = (table.first_seat, 0, 0);
+) -> Option<Ending> {
     let mut unplayed = None;
-    while rolls < limit
-        && let Some(outcome) = unplayed.or_else(|| outcomes.next())
-    {
-        let entry = table.entry(pawns[seat], outcome);
+    while game.rolls < rolls {
+        let outcome = unplayed.or_else(|| outcomes.next())?;
+        let index = table.index(game.shared, game.pawns[game.mover], outcome);
+        let entry = table.entries[index];
         unplayed = (!entry.rolled).then_some(outcome);
-        pawns[seat] = entry.next;
-        rolls += u64::from(entry.rolled);
-        turns += u64::from(entry.ends_turn);
-        match entry.outlook {
-            Outlook::MayWin => {}
-            Outlook::Won => return (Ending::Won { seat, turns }, rolls),
-            // The endless turn may be this pawn's next one, and the others play before it.
-            Outlook::EndlessTurn if !entry.ends_turn => return (Ending::Stalemate, rolls),
-            Outlook::Stuck | Outlook::EndlessTurn => {
-                if !pawns.iter().any(|&pawn| table.may_win(pawn)) {
-                    return (Ending::Stalemate, rolls);
-                }
+        if let Some(&sent) = table.sent.get(index) {
+            let mask = table.cell_mask;
+            for rival in &mut game.pawns {
+                *rival =
+                    if (*rival ^ entry.next) & mask == 0 { *rival & !mask | sent } else { *rival };
             }
         }
-        seat += usize::from(entry.ends_turn);
-        seat = if seat == pawns.len() { 0 } else { seat };
+        (game.pawns[game.mover], game.shared) = (entry.next, entry.shared_after);
+        game.rolls += u64::from(entry.rolled);
+        game.turns += u64::from(entry.ends_turn);
+        game.mover += usize::from(entry.ends_turn);
+        game.mover = if game.mover == game.pawns.len() { 0 } else { game.mover };
+        match entry.outlook {
+            Outlook::MayWin => {}
+            Outlook::Won => return Some(Ending::Won { turns: game.turns }),
+            _ if table.is_hopeless(game.in_turn()) => return Some(Ending::Stalemate),
+            Outlook::Stuck | Outlook::EndlessTurn => {}
+        }
     }
-    (Ending::CutOff, rolls)
+    None
 }

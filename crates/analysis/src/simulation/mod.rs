@@ -1,16 +1,27 @@
 //! Plays many games with seeded dice, and counts how they end.
+//!
+//! A `survey` calls the step function for every roll of every pawn, and `moves` keeps the results
+//! as a table. `path` then picks the fastest way to play that applies: `strides`, `lanes` or
+//! `looked_up` from the table, or `stepped` where there can be none.
 
 mod batch;
+mod chooser;
+mod dealer;
 mod draws;
 mod error;
+mod games;
 mod lanes;
+mod legend;
 mod looked_up;
+mod lookout;
 mod moves;
+mod outcomes;
 mod path;
 mod report;
 mod roster;
 mod stepped;
 mod strides;
+mod survey;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -24,11 +35,14 @@ use rand_core::Rng;
 use rayon::prelude::*;
 
 use batch::{Batch, RollLimits};
+use chooser::Chooser;
 pub use error::SimulationError;
 use path::Plan;
 pub use report::SimulationReport;
 pub use stepped::share_within;
 use tally::Tally;
+
+use crate::{Limits, Strategy, Watch};
 
 const MAX_GAMES: u64 = 1_000_000_000_000;
 const MAX_THREADS: usize = 1024;
@@ -39,6 +53,7 @@ const LONGEST_GAME: u64 = 50_000_000;
 /// Plays a variant many times, on all cores. One seed gives one report on any number of threads.
 ///
 /// A game is played until its first player finishes, or until it is certain that nobody can.
+/// A [`Watch`] counts 100 units of work for each roll, and can cancel the games.
 ///
 /// ```
 /// # use {ladders_analysis::Simulation, ladders_board::Board, ladders_rules::Variant};
@@ -57,6 +72,9 @@ pub struct Simulation<R: Rules = RuleSet> {
     seed: u64,
     threads: Option<usize>,
     limits: RollLimits,
+    strategy: Strategy,
+    /// For working out the strategy.
+    strategy_limits: Limits,
 }
 
 impl<R: Rules> Simulation<R> {
@@ -71,8 +89,10 @@ impl<R: Rules> Simulation<R> {
             limits: RollLimits {
                 rolls_per_game: LONGEST_GAME,
                 cuts_off: false,
-                rolls_in_all: u64::MAX,
+                rolls_in_all: None,
             },
+            strategy: Strategy::default(),
+            strategy_limits: Limits::default(),
         }
     }
 
@@ -96,6 +116,18 @@ impl<R: Rules> Simulation<R> {
         Self { seed, ..self }
     }
 
+    /// Sets how players choose. Under the default, [`Strategy::Best`], each does what is best for
+    /// a lone pawn; if that is too much work to find, they take the first option. The
+    /// [report](SimulationReport::strategy) tells which it was.
+    pub fn with_strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, ..self }
+    }
+
+    /// Sets the work that finding the strategy may take.
+    pub(crate) fn with_limits(self, strategy_limits: Limits) -> Self {
+        Self { strategy_limits, ..self }
+    }
+
     /// Runs on this many threads of its own, instead of the current rayon pool.
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
@@ -109,17 +141,25 @@ impl<R: Rules> Simulation<R> {
 
     /// Fails with `GameTooLong` soon after the games pass `rolls` rolls in all.
     pub(crate) fn with_roll_budget(mut self, rolls: u64) -> Self {
-        self.limits.rolls_in_all = rolls;
+        self.limits.rolls_in_all = Some(rolls);
         self.limits.rolls_per_game = self.limits.rolls_per_game.min(rolls);
         self
     }
 
     /// Plays the games.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range, a policy fails, a game is too long, or the work is cancelled.
     pub fn run(&self) -> Result<SimulationReport, SimulationError> {
         self.run_with_progress(|_| {})
     }
 
     /// Plays the games, and now and then tells `progress` how many are done.
+    ///
+    /// # Errors
+    ///
+    /// As [`run`](Self::run).
     pub fn run_with_progress(
         &self,
         progress: impl FnMut(u64) + Send,
@@ -132,14 +172,23 @@ impl<R: Rules> Simulation<R> {
         if !(1..=MAX_GAMES).contains(&self.games) {
             return Err(SimulationError::Games { games: self.games, limit: MAX_GAMES });
         }
-        let plan = Plan::new(&self.variant, first, self.limits);
-        let play = |batch: &mut Batch| plan.play(batch);
-        let play_all = || self.play_batches(first.positions().len(), play, progress);
-        let tally = match self.threads {
-            Some(threads) => thread_pool(threads)?.install(play_all),
+        let pool = self.threads.map(thread_pool).transpose()?;
+        let chooser = Chooser::new(&self.variant, first, self.strategy, self.strategy_limits);
+        let (plan, watch) =
+            (Plan::new(&chooser, self.limits), Watch::current().unwrap_or_default());
+        let play = |batch: &mut Batch| {
+            watch.over(|| {
+                batch.report().and_then(|()| plan.play(batch)).and_then(|()| batch.report())
+            })
+        };
+        let seats = (first.current_seat().unwrap_or(0), first.positions().len());
+        let play_all = || self.play_batches(seats.1, play, progress);
+        let tally = match pool {
+            Some(pool) => pool.install(play_all),
             None => play_all(),
         }?;
-        Ok(SimulationReport { seed: self.seed, tally })
+        let strategy = chooser.consulted().map(|guide| guide.strategy());
+        Ok(SimulationReport::new(&tally, seats, self.seed, strategy))
     }
 
     /// The size and the seed of a batch depend on nothing that the threads do.
@@ -151,18 +200,16 @@ impl<R: Rules> Simulation<R> {
     ) -> Result<Tally, SimulationError> {
         let size = self.batch_size(players);
         let first_seed = SeededRng::new(self.seed).next_u64();
-        let shared = Mutex::new((Tally::new(players), progress));
+        let shared = Mutex::new((Tally::default(), 0, progress));
         let play_batch = |number: u64| {
-            let mut batch = Batch {
-                games: size.min(self.games - number * size),
-                rng: SeededRng::new(first_seed.wrapping_add(number)),
-                limits: self.limits,
-                tally: Tally::new(players),
-            };
+            let games = size.min(self.games - number * size);
+            let mut batch = Batch::new(games, first_seed.wrapping_add(number), self.limits);
             play(&mut batch)?;
-            let (total, progress) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+            let (total, done, progress) =
+                &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
             total.merge(&batch.tally);
-            progress(total.games());
+            *done += games;
+            progress(*done);
             self.limits.check_total(total.rolls)
         };
         let batches = (0..self.games.div_ceil(size)).into_par_iter();

@@ -1,6 +1,9 @@
+use std::collections::BTreeMap;
+
 use serde::{Serialize, Serializer};
 
 use super::tally::Tally;
+use crate::Strategy;
 
 /// What a [`Simulation`](crate::Simulation) counted. Serialised as `ladders simulate --json`
 /// prints it.
@@ -8,14 +11,34 @@ use super::tally::Tally;
 /// A game's turns are those of all seats, skipped ones included, until the first player finishes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SimulationReport {
-    pub(super) seed: u64,
-    pub(super) tally: Tally,
+    seed: u64,
+    strategy: Option<Strategy>,
+    rolls: u64,
+    wins: Vec<u64>,
+    stalemates: u64,
+    cut_off: u64,
+    lengths: Vec<(u64, u64)>,
 }
 
 impl SimulationReport {
+    /// `first_seat` of the `players` had the first turn of each game.
+    pub(super) fn new(
+        tally: &Tally,
+        (first_seat, players): (usize, usize),
+        seed: u64,
+        strategy: Option<Strategy>,
+    ) -> Self {
+        let (lengths, mut wins) = (Vec::from_iter(tally.lengths()), vec![0; players]);
+        for &(turns, games) in &lengths {
+            wins[((first_seat as u64 + turns - 1) % players as u64) as usize] += games;
+        }
+        let Tally { rolls, stalemates, cut_off, .. } = *tally;
+        Self { seed, strategy, rolls, wins, stalemates, cut_off, lengths }
+    }
+
     /// The number of games played.
     pub fn games(&self) -> u64 {
-        self.tally.games()
+        self.finished() + self.unfinished()
     }
 
     /// The seed, which gives these figures again.
@@ -23,40 +46,88 @@ impl SimulationReport {
         self.seed
     }
 
+    /// The strategy that the players really followed, or `None` if nobody had a choice.
+    pub fn strategy(&self) -> Option<Strategy> {
+        self.strategy
+    }
+
     /// The rolls played in all games, finished or not.
     pub fn rolls(&self) -> u64 {
-        self.tally.rolls
+        self.rolls
     }
 
     /// The games that each seat won.
     pub fn wins(&self) -> &[u64] {
-        &self.tally.wins
+        &self.wins
     }
 
     /// The games that nobody won: those that could not end, and those [cut off](Self::cut_off).
     pub fn unfinished(&self) -> u64 {
-        self.tally.stalemates + self.tally.cut_off
+        self.stalemates + self.cut_off
     }
 
     /// The unfinished games that met the [roll limit](crate::Simulation::with_max_rolls), and
     /// might have ended later. If there are any, the mean is too short.
     pub fn cut_off(&self) -> u64 {
-        self.tally.cut_off
+        self.cut_off
+    }
+
+    /// Each number of turns that some game took, in ascending order, with how many games took it.
+    pub fn lengths(&self) -> &[(u64, u64)] {
+        &self.lengths
     }
 
     /// The mean turns of the games that finished, if any did.
     pub fn mean_turns(&self) -> Option<f64> {
-        self.tally.mean_turns()
+        let finished = self.finished();
+        (finished > 0).then(|| self.sum_of_turns(1) as f64 / finished as f64)
     }
 
     /// The standard deviation of their turns, if two or more finished.
     pub fn sd_turns(&self) -> Option<f64> {
-        self.tally.turns_variance().map(f64::sqrt)
+        let finished = u128::from(self.finished());
+        (finished > 1).then(|| {
+            // The subtraction is done in integers, where it loses nothing.
+            let scaled = finished * self.sum_of_turns(2) - self.sum_of_turns(1).pow(2);
+            (scaled as f64 / (finished * (finished - 1)) as f64).sqrt()
+        })
     }
 
     /// The standard error of [`mean_turns`](Self::mean_turns), if two or more games finished.
     pub fn turns_standard_error(&self) -> Option<f64> {
-        Some(self.sd_turns()? / (self.tally.finished() as f64).sqrt())
+        Some(self.sd_turns()? / (self.finished() as f64).sqrt())
+    }
+
+    /// The fewest turns within which this `share` of all games ended, or `None` if fewer ended.
+    pub fn turns_quantile(&self, share: f64) -> Option<u64> {
+        let (all, mut ended) = (self.games() as f64, 0);
+        self.lengths.iter().find_map(|&(turns, games)| {
+            ended += games;
+            (ended as f64 / all >= share).then_some(turns)
+        })
+    }
+
+    /// The same in rounds, of which the last may be incomplete.
+    pub fn rounds_quantile(&self, share: f64) -> Option<u64> {
+        self.turns_quantile(share).map(|turns| self.rounds_of(turns))
+    }
+
+    fn rounds_of(&self, turns: u64) -> u64 {
+        turns.div_ceil(self.wins.len() as u64)
+    }
+
+    fn mean_rounds(&self) -> Option<f64> {
+        let rounds = self.lengths.iter().map(|&(turns, games)| self.rounds_of(turns) * games);
+        (self.finished() > 0).then(|| rounds.sum::<u64>() as f64 / self.finished() as f64)
+    }
+
+    fn finished(&self) -> u64 {
+        self.wins.iter().sum()
+    }
+
+    fn sum_of_turns(&self, power: u32) -> u128 {
+        let term = |&(turns, games): &(u64, u64)| u128::from(turns).pow(power) * u128::from(games);
+        self.lengths.iter().map(term).sum()
     }
 }
 
@@ -66,31 +137,56 @@ impl Serialize for SimulationReport {
         struct Document<'a> {
             games: u64,
             seed: String,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            strategy: Option<Strategy>,
             rolls: u64,
             unfinished: u64,
             cut_off: u64,
             wins: &'a [u64],
-            turns: Turns,
+            turns: Turns<'a>,
+            rounds: Rounds,
         }
 
         #[derive(Serialize)]
-        struct Turns {
+        struct Turns<'a> {
             mean: Option<f64>,
             sd: Option<f64>,
             standard_error: Option<f64>,
+            median: Option<u64>,
+            quantiles: BTreeMap<String, Option<u64>>,
+            games: &'a [(u64, u64)],
         }
 
+        #[derive(Serialize)]
+        struct Rounds {
+            mean: Option<f64>,
+            median: Option<u64>,
+            quantiles: BTreeMap<String, Option<u64>>,
+        }
+
+        let quantiles = |of: fn(&Self, f64) -> Option<u64>| {
+            [0.25, 0.75, 0.9, 0.99].map(|share| (share.to_string(), of(self, share))).into()
+        };
         let document = Document {
             games: self.games(),
             seed: self.seed.to_string(),
-            rolls: self.rolls(),
+            strategy: self.strategy,
+            rolls: self.rolls,
             unfinished: self.unfinished(),
-            cut_off: self.cut_off(),
-            wins: self.wins(),
+            cut_off: self.cut_off,
+            wins: &self.wins,
             turns: Turns {
                 mean: self.mean_turns(),
                 sd: self.sd_turns(),
                 standard_error: self.turns_standard_error(),
+                median: self.turns_quantile(0.5),
+                quantiles: quantiles(Self::turns_quantile),
+                games: &self.lengths,
+            },
+            rounds: Rounds {
+                mean: self.mean_rounds(),
+                median: self.rounds_quantile(0.5),
+                quantiles: quantiles(Self::rounds_quantile),
             },
         };
         document.serialize(serializer)

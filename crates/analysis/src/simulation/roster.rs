@@ -21,19 +21,19 @@ impl Roster {
         Self { began, waiting: games.saturating_sub(LANES as u64), unsettled: games, step: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_done(&self) -> bool {
         self.unsettled == 0
     }
 
     /// The steps that the game in `lane` has taken, if there is one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn age(&self, lane: usize) -> Option<u64> {
         self.step.checked_sub(self.began[lane])
     }
 
     /// Gives `lane` to the next game, and returns the age of the one that it held.
-    #[inline]
+    #[inline(always)]
     pub(super) fn replace(&mut self, lane: usize) -> Option<u64> {
         let age = self.age(lane)?;
         self.began[lane] = if self.waiting > 0 { self.step } else { IDLE };
@@ -44,7 +44,7 @@ impl Roster {
 }
 
 /// The lanes whose flag is 1. The others must be 0.
-#[inline]
+#[inline(always)]
 pub(super) fn flagged(flags: &[u8; LANES]) -> impl Iterator<Item = usize> + use<> {
     let mut bits = 0u128;
     for (index, &eight) in flags.as_chunks().0.iter().enumerate() {

@@ -9,7 +9,7 @@ use super::draws::{Draws, LANES, MOST_CASES, Sampler, most_in_a_row};
 use super::moves::Moves;
 use super::roster::{Roster, flagged};
 use super::tally::Ending;
-use super::u16_map::U16Map;
+use super::u16_map::{CAPACITY, U16Map};
 use crate::chain::Outlook;
 
 /// How often the games are checked for length. A `u16` holds the turns of this many strides.
@@ -26,24 +26,24 @@ const MOST_STATES: usize = 1 << (16 - STATE_SHIFT);
 #[derive(Debug)]
 pub(super) struct Strides {
     /// A row for each state, with a stride for each way that `rolls` rolls can fall.
-    strides: U16Map,
+    strides: U16Map<u16>,
     width: u16,
     pub(super) rolls: u32,
     pub(super) sampler: Sampler,
 }
 
 impl Strides {
-    /// `None` unless there is one pawn, and its states are few.
+    /// `None` unless there is one pawn, its states are few, and it loses few turns in a stride.
     pub(super) fn new(table: &Moves) -> Option<Self> {
-        let (states, outcomes) = (table.outlooks.len(), table.rolls.len());
-        let rolls = most_in_a_row(outcomes, MOST_CASES.min(U16Map::CAPACITY / states));
+        let (states, outcomes) = (table.outlooks.len(), table.chances.len());
+        let rolls = most_in_a_row(outcomes, MOST_CASES.min(CAPACITY / states));
         if table.first != [0] || states > MOST_STATES || rolls == 0 {
             return None;
         }
         let width = outcomes.pow(rolls);
         let stride =
             |index| compose(table, (index / width) as u32, digits(index % width, outcomes, rolls));
-        let strides = U16Map::new((0..states * width).map(stride).collect())?;
+        let strides = U16Map::new((0..states * width).map(stride).collect::<Option<_>>()?)?;
         let chance = |case| digits(case, outcomes, rolls).map(|roll| table.chances[roll]).product();
         Some(Self {
             strides,
@@ -53,6 +53,7 @@ impl Strides {
         })
     }
 
+    #[inline(always)]
     pub(super) fn play(&self, batch: &mut Batch) -> Result<(), SimulationError> {
         let mut draws = Draws::new(&self.sampler, batch.rng.clone());
         let mut roster = Roster::new(batch.games);
@@ -60,33 +61,38 @@ impl Strides {
         let (mut turns, mut earlier_turns) = ([0u16; LANES], [0; LANES]);
         while !roster.is_done() {
             draws.fill(&mut cases);
-            for (stride, case) in strides.iter_mut().zip(&cases) {
-                *stride = (*stride >> STATE_SHIFT) * self.width + case;
+            for lane in 0..LANES {
+                let has_stopped = strides[lane] & STOPPED != 0;
+                let state = if has_stopped { 0 } else { strides[lane] >> STATE_SHIFT };
+                cases[lane] += state * self.width;
+                turns[lane] = if has_stopped { 0 } else { turns[lane] };
             }
-            self.strides.look_up(&mut strides);
+            self.strides.look_up(&cases, &mut strides);
             let mut stopped = [0; LANES];
             for lane in 0..LANES {
                 turns[lane] += strides[lane] & TURNS;
                 stopped[lane] = u8::from(strides[lane] & STOPPED != 0);
             }
             roster.step += 1;
+            let mut rolls = 0;
             for lane in flagged(&stopped) {
-                let last = take(&mut strides[lane]);
-                let all_turns = take(&mut earlier_turns[lane]) + u64::from(take(&mut turns[lane]));
-                let Some(age) = roster.replace(lane) else { continue };
-                let ending = match last & STALEMATE {
-                    0 => Ending::Won { seat: 0, turns: all_turns },
+                let turns = take(&mut earlier_turns[lane]) + u64::from(turns[lane]);
+                let (Some(age), last) = (roster.replace(lane), strides[lane]) else { continue };
+                batch.count(match last & STALEMATE {
+                    0 => Ending::Won { turns },
                     _ => Ending::Stalemate,
-                };
+                })?;
                 let unplayed = u64::from((last & !STALEMATE) >> STATE_SHIFT);
-                batch.count(ending, age * u64::from(self.rolls) - unplayed)?;
+                rolls += age * u64::from(self.rolls) - unplayed;
             }
+            batch.add_rolls(rolls)?;
             if roster.step.is_multiple_of(STEPS_PER_CHECK) {
-                for lane in 0..LANES {
+                batch.report()?;
+                for lane in (0..LANES).filter(|&lane| stopped[lane] == 0) {
                     earlier_turns[lane] += u64::from(take(&mut turns[lane]));
                     let rolls = roster.age(lane).unwrap_or(0) * u64::from(self.rolls);
                     if rolls > batch.limits.rolls_per_game {
-                        return Err(batch.limits.game_too_long());
+                        batch.count(Ending::CutOff)?;
                     }
                 }
             }
@@ -108,18 +114,21 @@ fn compose(
     table: &Moves,
     mut state: u32,
     mut outcomes: impl ExactSizeIterator<Item = usize>,
-) -> u16 {
+) -> Option<u16> {
     let mut turns = 0;
     while let Some(outcome) = outcomes.next() {
-        let mut entry = table.entry(state, outcome);
-        if !entry.rolled {
-            (entry, turns) = (table.entry(entry.next, outcome), turns + 1);
+        let mut entry = table.entries[table.index(0, state, outcome)];
+        while !entry.rolled {
+            (entry, turns) = (table.entries[table.index(0, entry.next, outcome)], turns + 1);
         }
         (state, turns) = (entry.next, turns + u16::from(entry.ends_turn));
+        if turns > TURNS {
+            return None;
+        }
         if entry.outlook != Outlook::MayWin {
             let stalemate = if entry.outlook == Outlook::Won { 0 } else { STALEMATE };
-            return stalemate | (outcomes.len() as u16) << STATE_SHIFT | STOPPED | turns;
+            return Some(stalemate | (outcomes.len() as u16) << STATE_SHIFT | STOPPED | turns);
         }
     }
-    (state as u16) << STATE_SHIFT | turns
+    Some((state as u16) << STATE_SHIFT | turns)
 }

@@ -7,7 +7,7 @@ use super::{Odds, Sample};
 use crate::chain::Node;
 use crate::error::Result;
 use crate::limits::Budget;
-use crate::{Limits, Simulation, SimulationError, Stalemate, Strategy};
+use crate::{Limits, Simulation, Stalemate, Strategy};
 
 const PILOT_GAMES: u64 = 20;
 const FEWEST_GAMES: u64 = 100;
@@ -18,7 +18,7 @@ pub(super) fn odds<R: Rules>(
     variant: &Variant<R>,
     state: &State<R>,
     playing: &[usize],
-    _strategy: Strategy,
+    strategy: Strategy,
     limits: Limits,
 ) -> Result<Odds> {
     // A simulation ends with the first finisher, so those who have finished leave the table.
@@ -32,10 +32,8 @@ pub(super) fn odds<R: Rules>(
     let rolls = limits.work() / (Budget::STEP + seats.len()) as u64;
     let play = |games, rolls| {
         let simulation = Simulation::new(variant).with_state(&first).with_games(games);
-        simulation.with_roll_budget(rolls).run().map_err(|error| match error {
-            SimulationError::Step(error) => error.into(),
-            _ => limits.budget().exceeded(),
-        })
+        let simulation = simulation.with_strategy(strategy).with_limits(limits);
+        simulation.with_roll_budget(rolls).run().map_err(|error| error.in_analysis(limits.work()))
     };
     let rolls_per_game =
         play(PILOT_GAMES, rolls * PILOT_GAMES / FEWEST_GAMES)?.rolls() / PILOT_GAMES;
