@@ -28,6 +28,7 @@ mod generate;
 mod policies;
 mod render;
 mod rules;
+mod simulation;
 mod testkit;
 
 use ladders::prelude::*;

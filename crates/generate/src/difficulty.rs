@@ -1,4 +1,4 @@
-use ladders_analysis::{AnalysisError, Solo};
+use ladders_analysis::{AnalysisError, Limits, Solo, Strategy};
 use ladders_board::{Board, Layout};
 use ladders_rules::internal::Explore;
 use ladders_rules::{Rules, Variant};
@@ -18,28 +18,36 @@ pub enum Difficulty {
 
 impl Difficulty {
     /// The mean turns that this stands for, with the size, dice and rules of `variant`.
-    pub(crate) fn turns<R: Rules>(self, variant: &Variant<R>) -> Result<f64, AnalysisError> {
+    pub(crate) fn turns<R: Rules>(
+        self,
+        variant: &Variant<R>,
+        strategy: Strategy,
+    ) -> Result<f64, AnalysisError> {
         let factor = match self {
             Self::Easy => 0.85,
             Self::Medium => 1.2,
             Self::Hard => 1.8,
         };
-        Ok((factor * plain_turns(variant)?).max(1.0))
+        Ok((factor * plain_turns(variant, strategy)?).max(1.0))
     }
 }
 
 /// The mean without jumps, but for a snake down one row from each cell that would strand a pawn.
 /// Where even that board may never end, the distance over the mean roll stands in.
-fn plain_turns<R: Rules>(variant: &Variant<R>) -> Result<f64, AnalysisError> {
+fn plain_turns<R: Rules>(variant: &Variant<R>, strategy: Strategy) -> Result<f64, AnalysisError> {
     let (size, start) = (variant.board().size(), variant.board().start());
     let with_snakes_on = |heads: &[u32]| {
         let lowest = heads.first().copied().unwrap_or(size);
         let tail = lowest.saturating_sub(Layout::new(size, None).columns()).max(start).max(1);
         let board =
             Board::builder(size).start(start).snakes(heads.iter().map(|&head| (head, tail)));
-        Solo::new(&variant.clone().with_board(board.build().ok()?).ok()?).ok()
+        let variant = variant.clone().with_board(board.build().ok()?).ok()?;
+        Solo::following(&variant, start, strategy, Limits::default()).ok()
     };
-    let cured = with_snakes_on(&[]).and_then(|bare| with_snakes_on(&bare.dead_ends()));
+    let cured = with_snakes_on(&[]).and_then(|bare| match bare.is_certain_to_end() {
+        true => Some(bare),
+        false => with_snakes_on(&bare.dead_ends()),
+    });
     if let Some(mean) = cured.and_then(|solo| solo.mean_turns().ok()) {
         return Ok(mean);
     }

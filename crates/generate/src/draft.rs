@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use ladders_board::{Board, Jump};
+use ladders_board::Jump;
+use ladders_rules::{Rules, Variant};
 
+use crate::kept::Kept;
 use crate::looks::{Blemishes, Looks};
 use crate::random::Random;
 
@@ -12,10 +14,12 @@ use crate::random::Random;
 pub(crate) struct Site {
     pub(crate) size: u32,
     pub(crate) start: u32,
+    /// The numbers of new jumps.
     pub(crate) snakes: u32,
     pub(crate) ladders: u32,
     /// The skip and again cells, in ascending order.
     pub(crate) special: Vec<u32>,
+    pub(crate) kept: Kept,
     pub(crate) looks: Option<Looks>,
 }
 
@@ -35,7 +39,9 @@ impl Site {
         let is_valid = right_way
             && (self.start + 1..self.size).contains(&jump.from())
             && self.cells().contains(&jump.to())
-            && is_plain(jump.from());
+            && is_plain(jump.from())
+            && !self.kept.has_cell(jump.from())
+            && !self.kept.has_cell(jump.to());
         // The first cell, the goal and the special cells have marks of their own to show.
         let is_unmarked = |cell| cell > *self.cells().start() && cell < self.size && is_plain(cell);
         is_valid
@@ -69,6 +75,7 @@ impl<'a> Draft<'a> {
         const TRIES: usize = 2000;
         let uses = vec![0; site.size as usize + 1];
         let mut draft = Self { site, jumps: Vec::new(), uses, blemishes: Blemishes::default() };
+        site.kept.jumps.iter().for_each(|&jump| draft.occupy(jump));
         for slot in 0..site.slots() {
             let mut jumps =
                 (0..TRIES).map(|_| draft.jump_from(slot, random.within(site.cells()), random));
@@ -80,6 +87,10 @@ impl<'a> Draft<'a> {
 
     pub(crate) fn jumps(&self) -> &[Jump] {
         &self.jumps
+    }
+
+    pub(crate) fn is_kept(&self, jump: Jump) -> bool {
+        self.site.kept.has_cell(jump.from())
     }
 
     pub(crate) fn ugliness(&self) -> f64 {
@@ -97,9 +108,9 @@ impl<'a> Draft<'a> {
         looks.is_none_or(|looks| self.blemishes.crossings <= looks.most_crossings())
     }
 
-    pub(crate) fn board(&self) -> Board {
-        let builder = Board::builder(self.site.size).start(self.site.start);
-        builder.jumps(self.jumps.iter().copied()).build().expect("a draft is always valid")
+    /// `variant` with this draft's board.
+    pub(crate) fn put_into<R: Rules>(&self, variant: &Variant<R>) -> Variant<R> {
+        self.site.kept.with(variant, &self.jumps)
     }
 
     /// Makes the change if it is allowed, and adds no more than `leeway` to the ugliness.
@@ -143,13 +154,14 @@ impl<'a> Draft<'a> {
 
     /// A jump from `from` in the direction of `slot`, which may leave the board.
     pub(crate) fn jump_from(&self, slot: usize, from: u32, random: &mut Random) -> Jump {
+        let is_snake = slot < self.site.snakes as usize;
         let span = match &self.site.looks {
+            Some(looks) if looks.is_wide() => return looks.aim(slot, from, is_snake, random),
             Some(looks) => random.within(1..=looks.span(slot) + looks.columns()),
             // Many long jumps would make a game of astronomical length.
             None => random
                 .within(1..=self.site.size.min(10 * self.site.size / self.site.slots() as u32)),
         };
-        let is_snake = slot < self.site.snakes as usize;
         Jump::new(from, if is_snake { from.saturating_sub(span) } else { from + span })
     }
 
@@ -190,7 +202,8 @@ impl<'a> Draft<'a> {
     }
 
     fn blemishes_of(&self, slot: usize, jump: Jump) -> Blemishes {
-        let others = self.jumps[..slot].iter().chain(self.jumps.iter().skip(slot + 1)).copied();
+        let others = self.jumps[..slot].iter().chain(self.jumps.iter().skip(slot + 1));
+        let others = others.chain(&self.site.kept.jumps).copied();
         let looks = self.site.looks.as_ref();
         looks.map(|looks| looks.blemishes(slot, jump, others)).unwrap_or_default()
     }

@@ -23,7 +23,17 @@ pub enum GenerateError {
     /// None of the `boards` scored met the target. The `nearest` had these figures.
     #[error("no board met the target in a search of {boards}; the nearest had {nearest:.7}")]
     Missed { boards: u64, nearest: Figures },
-    /// The variant cannot be analysed, whatever its jumps.
+    /// The rules never let a lone pawn leave `cell`, which is kept as it is.
+    #[error("a lone pawn can never leave cell {cell}, so no board would be certain to end")]
+    Trap { cell: u32 },
+    /// Too few boards of this many `cells` can be scored to come within `tolerance` of `turns`.
+    /// A [budget](crate::Generator::with_budget) makes the search try all the same.
+    #[error(
+        "boards of {cells} cells take too long to score for a search to come within {tolerance} \
+         of {turns:.0} turns"
+    )]
+    TooSlow { cells: u32, turns: f64, tolerance: f64 },
+    /// The variant cannot be analysed, whatever its jumps; or the search was cancelled.
     #[error(transparent)]
     Analysis(#[from] AnalysisError),
 }

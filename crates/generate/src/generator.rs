@@ -1,19 +1,24 @@
-use ladders_analysis::AnalysisError;
-use ladders_rules::internal::Explore;
+use ladders_analysis::{AnalysisError, Strategy};
+use ladders_board::Jump;
 use ladders_rules::{RuleSet, Rules, Variant};
 
 use crate::draft::Site;
+use crate::kept::Kept;
 use crate::looks::Looks;
 use crate::random::Random;
 use crate::scorer::{Scorer, Stop};
 use crate::search::Search;
 use crate::target::{Deadline, Target};
-use crate::{Difficulty, Figures, GenerateError};
+use crate::{Difficulty, Figures, GenerateError, budget};
+
+/// By default there is a snake and a ladder for so many cells.
+const CELLS_PER_PAIR: u32 = 12;
 
 /// Searches for jumps that give a variant a certain length. Every board that it returns is certain
 /// to end, and has no jump out of reach.
 ///
 /// It scores boards on the current rayon pool. One seed gives one board on any number of threads.
+/// A [`Watch`](ladders_analysis::Watch) sees the work, and can cancel it.
 ///
 /// ```
 /// # use {ladders_board::Board, ladders_generate::*, ladders_rules::Variant};
@@ -27,8 +32,9 @@ use crate::{Difficulty, Figures, GenerateError};
 #[must_use]
 pub struct Generator<R: Rules = RuleSet> {
     variant: Variant<R>,
-    snakes: u32,
-    ladders: u32,
+    snakes: Option<u32>,
+    ladders: Option<u32>,
+    kept: Vec<u32>,
     target: Target,
     difficulty: Option<Difficulty>,
     columns: Option<u32>,
@@ -65,9 +71,9 @@ impl<R: Rules> Generated<R> {
 impl<R: Rules> Generator<R> {
     /// Keeps the size, start, dice and rules of `variant`, and replaces its jumps: by default with
     /// a snake and a ladder for every 12 cells. With no target or bound, a board of 30 cells or more
-    /// is of medium difficulty.
+    /// is of medium difficulty. The cells that written rules single out are
+    /// [kept](Self::with_kept_cells).
     pub fn new(variant: &Variant<R>) -> Self {
-        let jumps = (variant.board().size() - variant.board().start() + 3) / 12;
         let target = Target {
             turns: None,
             tolerance: 0.05,
@@ -75,11 +81,13 @@ impl<R: Rules> Generator<R> {
             players: 2,
             deadline: None,
             max_edge: None,
+            strategy: Strategy::default(),
         };
         Self {
             variant: variant.clone(),
-            snakes: jumps,
-            ladders: jumps,
+            snakes: None,
+            ladders: None,
+            kept: Vec::new(),
             target,
             difficulty: None,
             columns: None,
@@ -89,14 +97,26 @@ impl<R: Rules> Generator<R> {
         }
     }
 
-    /// Sets the number of snakes.
+    /// Sets the number of snakes, with any that are kept.
     pub fn with_snakes(self, snakes: u32) -> Self {
-        Self { snakes, ..self }
+        Self { snakes: Some(snakes), ..self }
     }
 
-    /// Sets the number of ladders.
+    /// Sets the number of ladders, with any that are kept.
     pub fn with_ladders(self, ladders: u32) -> Self {
-        Self { ladders, ..self }
+        Self { ladders: Some(ladders), ..self }
+    }
+
+    /// Leaves these cells as they are: a jump that starts on one stays, and no new jump starts or
+    /// ends on one. Name the cells on which a policy of your own acts, too.
+    pub fn with_kept_cells(self, cells: impl IntoIterator<Item = u32>) -> Self {
+        Self { kept: cells.into_iter().collect(), ..self }
+    }
+
+    /// Sets how players choose, where the rules offer a choice. The default is best play.
+    pub fn with_strategy(mut self, strategy: Strategy) -> Self {
+        self.target.strategy = strategy;
+        self
     }
 
     /// Aims at this mean number of turns for one pawn alone, in place of a difficulty.
@@ -168,27 +188,33 @@ impl<R: Rules> Generator<R> {
     /// tolerance under 0.001. It falls, as far as 1,000, where a board takes longer to score than
     /// the classic one.
     pub fn budget(&self) -> u64 {
-        self.budget.unwrap_or_else(|| {
-            const CLASSIC_ROLLS: u64 = 100 * 6;
-            let outcomes = self.variant.distinct_rolls().map_or(1, |rolls| rolls.len() as u64);
-            let rolls = (u64::from(self.variant.board().size()) * outcomes).max(CLASSIC_ROLLS);
-            let cost = if self.target.is_about_a_table() { 10 * rolls } else { rolls };
-            let boards = if self.target.tolerance < 0.001 { 5_000_000 } else { 200_000 };
-            (boards * CLASSIC_ROLLS / cost).max(1000)
-        })
+        let bare = || Kept::new(&self.variant, &self.kept).with(&self.variant, &[]);
+        self.budget.unwrap_or_else(|| budget::boards(&bare(), &self.target))
     }
 
     /// Searches until a board meets the target, or the budget is spent.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range, no board can be found, or the search is cancelled.
     pub fn run(&self) -> Result<Generated<R>, GenerateError> {
         self.run_with_progress(|_| {})
     }
 
     /// Searches, and now and then tells `progress` how many boards have been scored.
+    ///
+    /// # Errors
+    ///
+    /// As [`run`](Self::run).
     pub fn run_with_progress(
         &self,
         mut progress: impl FnMut(u64),
     ) -> Result<Generated<R>, GenerateError> {
         let (target, site) = (self.checked_target()?, self.site()?);
+        if self.budget.is_none() {
+            budget::refuse_a_vain_search(&self.variant, &target)?;
+        }
+        site.kept.refuse_traps(&self.variant, target.strategy)?;
         let scorer = Scorer::new(&self.variant, &target, self.budget(), &mut progress);
         let mut search = Search { site: &site, scorer, random: Random::new(self.seed) };
         let Err(stop) = search.run();
@@ -215,22 +241,42 @@ impl<R: Rules> Generator<R> {
         let has_choices = self.variant.board().size() - self.variant.board().start() >= 30;
         let default = (asks_nothing && has_choices).then(Difficulty::default);
         let turns = match self.difficulty.or(default) {
-            Some(difficulty) => Some(difficulty.turns(&self.variant)?),
+            Some(difficulty) => Some(difficulty.turns(&self.variant, self.target.strategy)?),
             None => self.target.turns,
         };
         Ok(Target { turns, ..self.target })
     }
 
     fn site(&self) -> Result<Site, GenerateError> {
-        let (size, start) = (self.variant.board().size(), self.variant.board().start());
-        let Self { snakes, ladders, .. } = *self;
-        if snakes.saturating_add(ladders) >= size - start {
+        let board = self.variant.board();
+        let (size, start) = (board.size(), board.start());
+        if let Some(&cell) = self.kept.iter().find(|cell| !(start..=size).contains(cell)) {
+            let (setting, expected) = ("a kept cell", "on the board");
+            return Err(GenerateError::Setting { setting, value: cell.into(), expected });
+        }
+        let kept = Kept::new(&self.variant, &self.kept);
+        let new = |setting, wanted: Option<u32>, is_of_kind: fn(Jump) -> bool| {
+            let kept = kept.jumps.iter().filter(|&&jump| is_of_kind(jump)).count() as u32;
+            let all = wanted.unwrap_or(kept.max((size - start + 3) / CELLS_PER_PAIR));
+            let expected = "no less than the number that are kept";
+            all.checked_sub(kept).ok_or(GenerateError::Setting {
+                setting,
+                value: all.into(),
+                expected,
+            })
+        };
+        let snakes = new("the number of snakes", self.snakes, |jump| jump.is_snake())?;
+        let ladders = new("the number of ladders", self.ladders, |jump| jump.is_ladder())?;
+        // Where looks count, no two jumps share an end.
+        let cells_each = if self.any_shape { 1 } else { 2 };
+        if snakes.saturating_add(ladders).saturating_mul(cells_each) >= size - start {
             return Err(GenerateError::NoRoom { snakes, ladders, cells: size });
         }
         let rules = self.variant.rules().built_in();
         let mut special = [rules.skip_cells(), rules.again_cells()].concat();
         special.sort_unstable();
-        let looks = (!self.any_shape).then(|| Looks::new(size, self.columns, snakes, ladders));
-        Ok(Site { size, start, snakes, ladders, special, looks })
+        let counts = [snakes, ladders, kept.jumps.len() as u32];
+        let looks = (!self.any_shape).then(|| Looks::new(size, self.columns, counts));
+        Ok(Site { size, start, snakes, ladders, special, kept, looks })
     }
 }

@@ -4,11 +4,13 @@
 //! that it tries is scored by exact analysis, so it serves a user's own policies too. Most programs
 //! use this crate through the `generate` feature of the `ladders` facade.
 
+mod budget;
 mod difficulty;
 mod draft;
 mod error;
 mod figures;
 mod generator;
+mod kept;
 mod looks;
 mod players;
 mod polish;

@@ -1,6 +1,8 @@
 //! What makes a drawn board look like one from a shop. Distances are in cells.
 
-use ladders_board::{Jump, Layout};
+use ladders_board::{Jump, Layout, Place};
+
+use crate::random::Random;
 
 /// With more jumps than this no drawing is legible, and they are not compared with each other.
 const MOST_COMPARED: usize = 300;
@@ -29,6 +31,8 @@ pub(crate) struct Looks {
     spacing: f64,
     /// The length that suits each jump. They differ, which mixes the lengths.
     lengths: Vec<f64>,
+    /// The number of jumps, with those that are kept.
+    jumps: usize,
     /// The snake whose head should lie near the goal, and the first cell that is.
     guard: usize,
     near_the_goal: u32,
@@ -42,10 +46,11 @@ pub(crate) struct Blemishes {
 }
 
 impl Looks {
-    pub(crate) fn new(size: u32, columns: Option<u32>, snakes: u32, ladders: u32) -> Self {
+    pub(crate) fn new(size: u32, columns: Option<u32>, [snakes, ladders, kept]: [u32; 3]) -> Self {
+        let jumps = snakes + ladders + kept;
         let layout = Layout::new(size, columns);
         let (rows, columns) = (f64::from(layout.rows()), f64::from(layout.columns()));
-        let spacing = (rows * columns / f64::from((snakes + ladders).max(1))).sqrt();
+        let spacing = (rows * columns / f64::from(jumps.max(1))).sqrt();
         let shortest = (0.75 * spacing).min(0.3 * rows).max(1.4);
         let longest = (3.0 * spacing).min(0.75 * rows).max(shortest);
         // Most are short, and a few are long.
@@ -56,6 +61,7 @@ impl Looks {
         Self {
             layout,
             spacing,
+            jumps: jumps as usize,
             guard: snakes as usize / 3,
             near_the_goal: size - layout.columns() / 2,
             lengths: lengths(snakes).chain(lengths(ladders)).collect(),
@@ -69,16 +75,33 @@ impl Looks {
     }
 
     pub(crate) fn most_crossings(&self) -> usize {
-        self.lengths.len() / 4
+        self.jumps / 4
     }
 
     pub(crate) fn compares_jumps(&self) -> bool {
-        self.lengths.len() <= MOST_COMPARED
+        self.jumps <= MOST_COMPARED
     }
 
     /// The number of cells that the jump in `slot` should span, roughly.
     pub(crate) fn span(&self, slot: usize) -> u32 {
         (self.lengths[slot] * f64::from(self.layout.columns())) as u32
+    }
+
+    /// Whether rows are so long that a span picked at random is nearly always too flat.
+    pub(crate) fn is_wide(&self) -> bool {
+        self.layout.columns() > 64
+    }
+
+    /// A jump from `from` that suits `slot`. Where it would leave the board, it goes nowhere.
+    pub(crate) fn aim(&self, slot: usize, from: u32, is_snake: bool, random: &mut Random) -> Jump {
+        let rows = random.within(1..=self.lengths[slot] as u32 + 1);
+        let columns = random.within(0..=rows);
+        let across = random.either_way(columns);
+        let end = self.layout.place(from).and_then(|Place { row, column }| {
+            let row = if is_snake { row.checked_sub(rows)? } else { row + rows };
+            self.layout.cell(Place { row, column: column.checked_add_signed(across)? })
+        });
+        Jump::new(from, end.unwrap_or(from))
     }
 
     pub(crate) fn columns(&self) -> u32 {
@@ -126,7 +149,8 @@ impl Looks {
 
     fn line(&self, jump: Jump) -> [Point; 2] {
         [jump.from(), jump.to()].map(|cell| {
-            let place = self.layout.place(cell).expect("a jump's ends are on the board");
+            // A kept snake may lead off the board, to beside the first cell.
+            let place = self.layout.place(cell.max(1)).expect("a jump's ends are on the board");
             [place.column.into(), place.row.into()]
         })
     }

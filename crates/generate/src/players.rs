@@ -34,10 +34,11 @@ pub(crate) fn measure_together<R: Rules>(
     figures: &mut Figures,
 ) -> Result<(), AnalysisError> {
     if let Some(deadline) = target.deadline {
-        figures.share_within = Some(share_within(variant, target.players, deadline.rounds, GAMES)?);
+        let share = share_within(variant, target.players, target.strategy, deadline.rounds, GAMES);
+        figures.share_within = Some(share?);
     }
     if target.max_edge.is_some() {
-        let odds = Odds::new(variant, target.players)?;
+        let odds = Odds::following(variant, target.players, target.strategy)?;
         figures.first_seat_edge = Some(odds.win()[0] - 1.0 / target.players as f64);
     }
     Ok(())

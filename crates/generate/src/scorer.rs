@@ -1,6 +1,7 @@
 //! Scores drafts with the exact analyser, within a budget.
 
-use ladders_analysis::{AnalysisError, Limits, Solo};
+use ladders_analysis::{AnalysisError, Limits, Solo, Watch};
+use ladders_board::Jump;
 use ladders_rules::{Rules, Variant};
 use rayon::prelude::*;
 
@@ -17,6 +18,9 @@ const HOPELESS_MEAN: f64 = 0.7;
 /// The most times that a search plays out a table of pawns that meet, which can take a second.
 const MOST_TRIALS: u32 = 30;
 
+/// A search that has measured no board gives up when so many have passed the limit on work.
+const MOST_TOO_COSTLY: usize = 16;
+
 /// Once the target is met, this many more boards are scored in search of a better looking one.
 const MOST_FOR_LOOKS: u64 = 1500;
 
@@ -30,6 +34,7 @@ pub(crate) struct Scored<'a> {
     pub(crate) figures: Option<Figures>,
     /// The cells from which a pawn cannot finish.
     pub(crate) dead_ends: Vec<u32>,
+    is_too_costly: bool,
 }
 
 /// The end of a search.
@@ -64,6 +69,7 @@ pub(crate) struct Scorer<'a, R: Rules> {
     budget: u64,
     boards: u64,
     trials: u32,
+    too_costly: usize,
     nearest: Option<(f64, Figures)>,
     found: Option<Found<R>>,
     progress: &'a mut dyn FnMut(u64),
@@ -77,7 +83,16 @@ impl<'a, R: Rules> Scorer<'a, R> {
         progress: &'a mut dyn FnMut(u64),
     ) -> Self {
         let judge = Judge { variant, target, correction: [0.0; 2] };
-        Self { judge, budget, boards: 0, trials: 0, nearest: None, found: None, progress }
+        Self {
+            judge,
+            budget,
+            boards: 0,
+            trials: 0,
+            too_costly: 0,
+            nearest: None,
+            found: None,
+            progress,
+        }
     }
 
     pub(crate) fn target(&self) -> &'a Target {
@@ -103,10 +118,18 @@ impl<'a, R: Rules> Scorer<'a, R> {
         }
         drafts.truncate(usize::try_from(self.budget - self.boards).unwrap_or(usize::MAX));
         self.boards += drafts.len() as u64;
-        let judge = &self.judge;
-        let scored: Vec<_> = drafts.into_par_iter().map(|draft| judge.score(draft)).collect();
+        let (judge, watch) = (&self.judge, Watch::current());
+        let score = |draft| match &watch {
+            Some(watch) => watch.over(|| judge.score(draft)),
+            None => judge.score(draft),
+        };
+        let scored: Vec<_> = drafts.into_par_iter().map(score).collect();
         let mut scored = scored.into_iter().collect::<Result<Vec<_>, _>>()?;
         (self.progress)(self.boards);
+        self.too_costly += scored.iter().filter(|scored| scored.is_too_costly).count();
+        if self.too_costly >= MOST_TOO_COSTLY && self.nearest.is_none() && self.found.is_none() {
+            return Err(AnalysisError::TooMuchWork { limit: Limits::default().work() }.into());
+        }
 
         let rank = |scored: &Scored<'_>| (scored.miss, scored.draft.ugliness());
         let best =
@@ -134,7 +157,7 @@ impl<'a, R: Rules> Scorer<'a, R> {
     /// never met; where they do, a board must also pass a trial.
     fn confirm(&mut self, draft: &Draft<'_>, reckoned: Figures) -> Result<bool, Stop<R>> {
         let (target, variant, mut figures) =
-            (self.target(), self.judge.variant_of(draft), reckoned);
+            (self.target(), draft.put_into(self.judge.variant), reckoned);
         let needs_trial = target.is_about_a_table() && !variant.rules().is_independent();
         if needs_trial {
             players::measure_together(&variant, target, &mut figures)?;
@@ -183,29 +206,28 @@ impl<'a, R: Rules> Scorer<'a, R> {
 }
 
 impl<R: Rules> Judge<'_, R> {
-    fn variant_of(&self, draft: &Draft<'_>) -> Variant<R> {
-        self.variant.clone().with_board(draft.board()).expect("no jump starts on a special cell")
-    }
-
     fn score<'d>(&self, draft: Draft<'d>) -> Result<Scored<'d>, AnalysisError> {
-        let variant = self.variant_of(&draft);
-        let mut scored = Scored { draft, miss: f64::MAX, figures: None, dead_ends: Vec::new() };
+        let variant = draft.put_into(self.variant);
+        let mut scored = Scored {
+            draft,
+            miss: f64::MAX,
+            figures: None,
+            dead_ends: Vec::new(),
+            is_too_costly: false,
+        };
         match self.measure(&variant, &mut scored) {
             // Other jumps may cure these, but no jumps cure the rest.
-            Ok(())
-            | Err(
-                AnalysisError::EndlessTurn { .. }
-                | AnalysisError::TooLong
-                | AnalysisError::TooMuchWork { .. },
-            ) => Ok(scored),
+            Ok(()) | Err(AnalysisError::EndlessTurn { .. } | AnalysisError::TooLong) => Ok(scored),
+            Err(AnalysisError::TooMuchWork { .. }) => Ok(Scored { is_too_costly: true, ..scored }),
             Err(error) => Err(error),
         }
     }
 
     fn measure(&self, variant: &Variant<R>, scored: &mut Scored<'_>) -> Result<(), AnalysisError> {
         let (board, target) = (variant.board(), self.target);
-        let solo = Solo::from_cell(variant, board.start(), Limits::default())?;
-        let unreachable = solo.unreachable_jumps().len();
+        let solo = Solo::following(variant, board.start(), target.strategy, Limits::default())?;
+        let is_new = |jump: &Jump| !scored.draft.is_kept(*jump);
+        let unreachable = solo.unreachable_jumps().into_iter().filter(is_new).count();
         if !solo.is_certain_to_end() || unreachable > 0 {
             scored.dead_ends = solo.dead_ends();
             scored.miss = UNSOUND * (1 + unreachable + scored.dead_ends.len()) as f64;

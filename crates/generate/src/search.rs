@@ -3,6 +3,7 @@
 
 use std::convert::Infallible;
 
+use ladders_analysis::{AnalysisError, Watch};
 use ladders_rules::Rules;
 
 use crate::draft::{Change, Draft, Site};
@@ -23,6 +24,9 @@ const MOST_STALLS: i32 = 70;
 
 /// Layouts in a row that may fail before the board is held to be too small.
 const MOST_LAYOUTS: usize = 30;
+
+/// With very many jumps each layout is slow, and fares much like the next, so there are fewer.
+const MOST_JUMPS_LAID: usize = 300_000;
 
 /// On a cramped board an attempt finds few drafts to score, so the budget limits attempts too.
 const BOARDS_IN_AN_ATTEMPT: u64 = 500;
@@ -51,7 +55,10 @@ impl<'a, R: Rules> Search<'a, R> {
     }
 
     fn lay_out(&mut self) -> Result<Draft<'a>, Stop<R>> {
-        for _ in 0..MOST_LAYOUTS {
+        for _ in 0..(MOST_JUMPS_LAID / self.site.slots().max(1)).clamp(1, MOST_LAYOUTS) {
+            if Watch::current().is_some_and(|watch| watch.is_cancelled()) {
+                return Err(AnalysisError::Cancelled.into());
+            }
             let Some(mut draft) = Draft::scattered(self.site, &mut self.random) else { continue };
             draft.beautify(&mut self.random);
             if draft.has_few_crossings() {

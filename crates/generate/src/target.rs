@@ -1,5 +1,7 @@
 //! What a board is asked to be, and how far from it a board is.
 
+use ladders_analysis::Strategy;
+
 use crate::{Figures, GenerateError};
 
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +19,8 @@ pub(crate) struct Target {
     pub(crate) players: usize,
     pub(crate) deadline: Option<Deadline>,
     pub(crate) max_edge: Option<f64>,
+    /// How players choose, in all of these games.
+    pub(crate) strategy: Strategy,
 }
 
 impl Target {

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use ladders_analysis::{Limits, Odds, Simulation, Solo, check};
+use ladders_analysis::{AnalysisError, Limits, Odds, Simulation, Solo, Strategy, Watch, check};
 use ladders_board::{Board, Jump, Layout};
 use ladders_dice::DiceSpec;
 use ladders_generate::{Difficulty, GenerateError, Generated, Generator};
 use ladders_rules::{
     Collision, Context, ExtraRoll, HouseRule, Landing, Overshoot, RuleSet, Rules, Variant,
 };
+use serde_json::json;
 
 fn blank(size: u32) -> Variant {
     Variant::new(Board::builder(size).build().unwrap())
@@ -202,4 +203,70 @@ fn what_cannot_be_is_refused_with_its_cause() {
     let odd = Generator::new(&blank(21).with_dice(DiceSpec::crooked(2, 6).unwrap()));
     let error = odd.with_snakes(0).with_ladders(1).with_budget(200).run().unwrap_err();
     assert_eq!(error, GenerateError::NoSoundBoard { boards: 200 });
+}
+
+fn with_written_rules(variant: Variant, rules: serde_json::Value) -> Variant {
+    let written = serde_json::from_value(json!({ "house_rules": rules })).unwrap();
+    variant.with_rules(RuleSet::new().with_written_rules(written)).unwrap()
+}
+
+#[test]
+fn kept_cells_and_those_of_written_rules_stay_as_they_are() {
+    let jumps = [(3, 22), (20, 0), (33, 9)];
+    let board = Board::builder(36).allow_jumps_to_start().jumps(jumps).build().unwrap();
+    let rules = json!([
+        { "name": "rope", "on": "arrive", "if": { "cell": [3], "total": [3] },
+          "then": { "ignore_jump": true } },
+        { "name": "well", "on": "rest", "if": { "cell": [14, 15] }, "then": { "go_to": 8 } },
+        { "name": "end", "on": "throw", "if": { "cell": ["22-35"] }, "then": { "choose":
+            [{ "label": "big" }, { "label": "small", "dice": { "sides": 3 } }] } },
+    ]);
+    let variant = with_written_rules(Variant::new(board), rules);
+    for (seed, strategy) in [(0, Strategy::Best), (1, Strategy::Random), (2, Strategy::First)] {
+        let generator = Generator::new(&variant).with_kept_cells([20, 27]).with_strategy(strategy);
+        let generator = generator.with_snakes(4).with_ladders(4).with_any_shape(seed > 0);
+        let generator = generator.with_turns(16.0).with_tolerance(1.0).with_seed(seed);
+        let generated = generator.with_budget(400).run().unwrap();
+        let found = generated.variant();
+        let is_kept = |cell| [3, 8, 14, 15, 20, 27].contains(&cell);
+        let on_kept_cells = |jump: &&Jump| is_kept(jump.from()) || is_kept(jump.to());
+        let kept = Vec::from_iter(found.board().jumps().iter().filter(on_kept_cells).copied());
+        assert_eq!(kept, [Jump::new(3, 22), Jump::new(20, 0)]);
+        assert_eq!(found.board().jumps().len(), 8);
+        assert_eq!(found.rules().written_rules(), variant.rules().written_rules());
+        let solo = Solo::following(found, 0, strategy, Limits::default()).unwrap();
+        assert_eq!(solo.mean_turns().unwrap(), generated.figures().mean_turns());
+    }
+}
+
+#[test]
+fn what_cannot_be_kept_is_refused() {
+    let refusal = |generator: Generator| generator.run().unwrap_err().to_string();
+    let classic = || Generator::new(&Variant::new(Board::classic()));
+    assert_eq!(
+        refusal(classic().with_kept_cells([101])),
+        "a kept cell must be on the board, not 101"
+    );
+    assert_eq!(
+        refusal(classic().with_kept_cells([4, 28]).with_ladders(1)),
+        "the number of ladders must be no less than the number that are kept, not 1"
+    );
+    let well =
+        json!({ "name": "well", "on": "roll", "if": { "cell": [31] }, "then": { "stay": true } });
+    let trapped = Generator::new(&with_written_rules(blank(36), json!([well]))).run();
+    assert_eq!(trapped.unwrap_err(), GenerateError::Trap { cell: 31 });
+}
+
+#[test]
+fn a_search_that_is_too_slow_to_succeed_is_refused() {
+    let error = Generator::new(&blank(1_000_000)).with_turns(3e5).run().unwrap_err();
+    assert_eq!(error, GenerateError::TooSlow { cells: 1_000_000, turns: 3e5, tolerance: 0.05 });
+}
+
+#[test]
+fn a_watch_cancels_a_search() {
+    let (watch, generator) = (Watch::new(), Generator::new(&blank(36)).with_turns(2.0));
+    let cancelled = watch.over(|| generator.run_with_progress(|_| watch.cancel()));
+    assert_eq!(cancelled.unwrap_err(), GenerateError::Analysis(AnalysisError::Cancelled));
+    assert!(watch.work() > 0);
 }

@@ -13,7 +13,7 @@ pub use crate::step::{Asked, Cause, Given, Inputs, MAX_LANDINGS, Sighting, Telli
 pub use crate::walk::{TooManyStates, Walk};
 pub use crate::written::{
     CONDITIONS, Counter, EFFECTS, Key, Numbers, On, Rule, RuleKey, WrittenData, WrittenFault,
-    WrittenFaults, listed,
+    WrittenFaults, cells_singled_out, listed,
 };
 use crate::{Properties, Rules, State, StepError, Transition, Variant};
 

@@ -1,6 +1,7 @@
 //! House rules as data: what a game file holds under `house_rules` and `counters`.
 
 mod act;
+mod cells;
 mod check;
 mod counters;
 mod data;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::cells::cells_singled_out;
 pub use self::check::{Key, WrittenFault, WrittenFaults};
 pub use self::counters::Counters;
 pub use self::data::{Counter, Rule};
