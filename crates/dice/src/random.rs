@@ -75,10 +75,9 @@ impl<G: TryRng> Dice for RandomDice<G> {
         let mut roll = Roll::EMPTY;
         for _ in 0..count {
             roll = roll.and(match *die {
+                // By far the commonest, so it skips the call.
                 Die::Fair { sides } => one_to(sides, draw()?),
-                Die::Crooked { sides } => 2 * one_to(sides / 2, draw()?),
-                Die::Weighted(_) => by_weight(draw()?, &self.thresholds) as u8 + 1,
-                Die::Faces(ref faces) => faces[usize::from(one_to(faces.len() as u8, draw()?)) - 1],
+                _ => any_face(die, draw()?, &self.thresholds),
             });
         }
         Ok(roll)
@@ -90,6 +89,15 @@ impl<G: TryRng> Dice for RandomDice<G> {
 
     fn roll_other(&mut self, dice: &DiceSpec) -> Result<Roll, DiceError> {
         RandomDice::with_rng(dice.clone(), &mut self.rng).roll()
+    }
+}
+
+fn any_face(die: &Die, word: u64, thresholds: &[f64]) -> u8 {
+    match die {
+        &Die::Fair { sides } => one_to(sides, word),
+        &Die::Crooked { sides } => 2 * one_to(sides / 2, word),
+        Die::Weighted(_) => by_weight(word, thresholds) as u8 + 1,
+        Die::Faces(faces) => faces[usize::from(one_to(faces.len() as u8, word)) - 1],
     }
 }
 

@@ -72,7 +72,9 @@ impl Roll {
     /// Whether there are two or more dice, all equal.
     #[inline]
     pub fn is_doubles(&self) -> bool {
-        self.count > 1 && self.faces().iter().all(|&face| face == self.faces[0])
+        // Compared as one word, so that the roll can stay in a register.
+        let all_alike = u64::from_le_bytes([self.faces[0]; Self::MAX_DICE]);
+        self.count > 1 && u64::from_le_bytes(self.faces) == all_alike >> (64 - 8 * self.count)
     }
 }
 

@@ -27,7 +27,7 @@ pub use view::GameView;
 /// What the other Ladders crates need beyond the public API. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::game::dice_thrown;
+    pub use crate::game::{dice_of, dice_thrown};
     pub use crate::input::split_inputs;
     pub use crate::new_name::{NameError, check_new_name, rearranges_text};
     pub use crate::players::Players;

@@ -6,6 +6,8 @@ use ladders_dice::{DiceError, Roll};
 pub use crate::built_in::{Choice, Wording};
 pub use crate::moment::MAX_QUESTIONS;
 pub use crate::note::{Notes, Printable};
+pub use crate::policy::any_table_rule;
+pub use crate::policy::within::{Slots, Within};
 pub use crate::roll_tree::{Decider, Fork, RollTree, TreeError};
 pub use crate::state::{Pawn, PawnMemory, SharedMemory, StateParts};
 use crate::step::OwnThrow;
@@ -35,10 +37,7 @@ pub trait Explore<R: Rules> {
     fn distinct_rolls(&self) -> Result<Vec<(Roll, f64)>, DiceError>;
 
     /// [`Variant::step`] without notes, for a hot loop that reads only a part of the transition.
-    #[inline(always)]
-    fn step_inlined(&self, state: &mut State<R>, roll: Roll) -> Result<Transition, StepError> {
-        self.step_from(state, &mut OwnThrow(roll), Telling::Nothing)
-    }
+    fn step_inlined(&self, state: &mut State<R>, roll: Roll) -> Result<Transition, StepError>;
 
     /// The step with inputs that are given as it goes, so that a roll is played only once.
     fn step_from(
@@ -56,6 +55,11 @@ impl<R: Rules> Explore<R> for Variant<R> {
 
     fn distinct_rolls(&self) -> Result<Vec<(Roll, f64)>, DiceError> {
         self.dice().chances(self.detail())
+    }
+
+    #[inline(always)]
+    fn step_inlined(&self, state: &mut State<R>, roll: Roll) -> Result<Transition, StepError> {
+        self.play(state, OwnThrow(roll), Telling::Nothing)
     }
 
     #[inline(always)]

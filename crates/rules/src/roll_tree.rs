@@ -104,8 +104,7 @@ impl RollTree {
         see: impl FnMut(Sighting<'_>),
     ) -> Result<Transition, TreeError> {
         self.depth = 0;
-        let played =
-            variant.play(state, &mut Follower { tree: self, roll: None, choose, see }, telling);
+        let played = variant.play(state, Follower { tree: self, roll: None, choose, see }, telling);
         played.map_err(|error| self.failure.take().map_or(error.into(), TreeError::Dice))
     }
 

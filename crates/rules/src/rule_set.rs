@@ -175,23 +175,38 @@ impl<O, D, H, I, T> RuleSet<O, D, H, I, T> {
     }
 }
 
-impl<O, D, I, T> RuleSet<O, D, NoHouseRule, I, T> {
+impl<O, D, H, I, T> RuleSet<O, D, H, I, T> {
     /// Sets the house rule, or a tuple of them. It can be called once, so that a second rule
     /// never replaces the first unnoticed.
-    pub fn with_house_rule<P: HouseRule>(self, house_rule: P) -> RuleSet<O, D, P, I, T> {
+    pub fn with_house_rule<P: HouseRule>(self, house_rule: P) -> RuleSet<O, D, P, I, T>
+    where
+        H: FreeSlot,
+    {
         let Self { overshoot, doubles, interaction, table_rule, acting, settings, .. } = self;
         RuleSet { overshoot, doubles, house_rule, interaction, table_rule, acting, settings }
     }
-}
 
-impl<O, D, H, I> RuleSet<O, D, H, I> {
     /// Sets the table rule, or a tuple of them. It too can be called once.
-    pub fn with_table_rule<P: TableRule>(self, table_rule: P) -> RuleSet<O, D, H, I, P> {
+    pub fn with_table_rule<P: TableRule>(self, table_rule: P) -> RuleSet<O, D, H, I, P>
+    where
+        T: FreeSlot,
+    {
         let Self { overshoot, doubles, house_rule, interaction, mut acting, settings, .. } = self;
         acting.table_rule = !table_rule.properties().contains(Properties::NEVER_ACTS);
         RuleSet { overshoot, doubles, house_rule, interaction, table_rule, acting, settings }
     }
 }
+
+/// What stands in a slot that has no rule yet. It cannot be named outside this crate.
+#[diagnostic::on_unimplemented(
+    message = "this rule set has `{Self}` in that slot already",
+    label = "a second call would replace the first",
+    note = "give all the rules in one call, as a tuple such as `(Shield, Turbo)`, or house rules as a `HouseRules` list"
+)]
+pub trait FreeSlot {}
+
+impl FreeSlot for NoHouseRule {}
+impl FreeSlot for NoTableRule {}
 
 impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction, T: TableRule>
     RuleSet<O, D, H, I, T>

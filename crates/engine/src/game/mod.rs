@@ -285,3 +285,8 @@ pub fn dice_thrown<R: Rules, D>(game: &Game<R, D>) -> impl Iterator<Item = (&Dic
     let thrown = game.course.piles.thrown();
     thrown.map(|(dice, times)| (dice.unwrap_or(game.variant().dice()), times))
 }
+
+/// The dice of `game`.
+pub fn dice_of<R: Rules, D>(game: &mut Game<R, D>) -> &mut D {
+    &mut game.dice
+}

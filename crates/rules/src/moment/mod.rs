@@ -110,7 +110,7 @@ impl<'a, Stage, Sees> Moment<'a, Stage, Sees> {
     where
         Stage: HasRoll,
     {
-        self.progress.thrown()
+        self.progress.roll
     }
 
     /// Adds a sentence to the event.
@@ -172,8 +172,8 @@ impl<Sees> AtThrow<'_, Sees> {
 
 impl<Stage, Sees> fmt::Debug for Moment<'_, Stage, Sees> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Progress { from, cell, roll, .. } = &self.progress;
+        let Progress { from, cell, .. } = &self.progress;
         let mut moment = f.debug_struct("Moment");
-        moment.field("from", from).field("cell", cell).field("roll", roll).finish_non_exhaustive()
+        moment.field("from", from).field("cell", cell).finish_non_exhaustive()
     }
 }

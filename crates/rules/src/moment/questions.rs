@@ -109,7 +109,7 @@ impl<Stage, Sees> Moment<'_, Stage, Sees> {
             weights: asked.weights().collect(),
             card,
             cell: self.cell(),
-            roll: self.progress.roll,
+            roll: self.progress.is_thrown.then_some(self.progress.roll),
             notes: Vec::new(),
         }
     }

@@ -6,8 +6,10 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::wrappers::for_each_moment;
-use super::{Context, Description, DoublesPolicy, HouseRule, Landing, Memory, Properties, Verdict};
-use crate::{AtArrive, AtRest, AtRoll, AtThrow, AtVoid, NoHouseRule};
+use super::{
+    Context, Description, DoublesPolicy, HouseRule, Landing, Memory, Properties, TableRule, Verdict,
+};
+use crate::{AtArrive, AtRest, AtRoll, AtThrow, AtVoid, NoHouseRule, Rivals};
 
 /// Any [`DoublesPolicy`], whatever its `Streak`.
 ///
@@ -48,6 +50,10 @@ impl AnyMemory {
     }
 
     fn lend<M: Memory, T>(&mut self, index: usize, hook: impl FnOnce(&mut M) -> T) -> T {
+        // A memory of no size, such as `()`, cannot change.
+        if size_of::<M>() == 0 {
+            return hook(&mut M::default());
+        }
         let before = self.get::<M>(index).cloned().unwrap_or_default();
         let mut memory = before.clone();
         let answer = hook(&mut memory);
@@ -168,6 +174,31 @@ impl<P: HouseRule> HouseRule for Erased<P> {
     fn on_forfeit(&self, cx: &Context<'_>, memory: &mut AnyMemory) {
         memory.lend(self.index, |memory| self.policy.on_forfeit(cx, memory));
     }
+}
+
+macro_rules! erased_table_hook {
+    ($hook:ident $at:ident) => {
+        fn $hook(&self, at: &mut $at<'_, Rivals>, memory: &mut AnyMemory, shared: &mut AnyMemory) {
+            memory.lend(self.index, |memory| {
+                shared.lend(self.index, |shared| self.policy.$hook(at, memory, shared));
+            });
+        }
+    };
+}
+
+impl<P: TableRule> TableRule for Erased<P> {
+    type Memory = AnyMemory;
+    type Shared = AnyMemory;
+
+    as_its_field!(policy);
+    for_each_moment!(erased_table_hook);
+}
+
+/// Hides the type of a table rule.
+pub fn any_table_rule(
+    policy: impl TableRule,
+) -> Box<dyn TableRule<Memory = AnyMemory, Shared = AnyMemory>> {
+    Box::new(Erased { policy, index: 0 })
 }
 
 impl HouseRules {

@@ -13,11 +13,12 @@ mod landing;
 mod overshoot;
 mod properties;
 mod table_rule;
+pub(crate) mod within;
 mod wrappers;
 
 use std::hash::Hash;
 
-pub use any::{AnyDoubles, AnyMemory, HouseRules};
+pub use any::{AnyDoubles, AnyMemory, HouseRules, any_table_rule};
 pub use context::Context;
 pub use description::Description;
 pub(crate) use description::Part;

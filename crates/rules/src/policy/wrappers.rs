@@ -1,7 +1,8 @@
-//! Policies that are made of others: a box, an `Option` and a tuple.
+//! Policies that are made of others: a pointer, an `Option` and a tuple.
 //!
 //! A hook that a wrapper left out would still compile, so all are forwarded from one list.
 
+use super::within::Within;
 use super::{
     Context, Description, DoublesPolicy, HouseRule, Interaction, Landing, Move, NoTableRule,
     OvershootPolicy, Properties, Table, TableRule, Verdict,
@@ -39,8 +40,8 @@ macro_rules! table_hook {
     };
 }
 
-/// The methods that every policy has, for a box.
-macro_rules! as_the_boxed_policy {
+/// The methods that every policy has, for a pointer.
+macro_rules! as_the_policy_behind {
     () => {
         fn name(&self) -> String {
             P::name(self)
@@ -73,50 +74,65 @@ macro_rules! as_the_policy_or {
     };
 }
 
-impl<P: OvershootPolicy + ?Sized> OvershootPolicy for Box<P> {
-    as_the_boxed_policy!();
+macro_rules! policies_behind {
+    ($pointer:ident) => {
+        impl<P: OvershootPolicy + ?Sized> OvershootPolicy for $pointer<P> {
+            as_the_policy_behind!();
 
-    fn resolve(&self, cx: &Context<'_>) -> Move {
-        P::resolve(self, cx)
-    }
+            fn resolve(&self, cx: &Context<'_>) -> Move {
+                P::resolve(self, cx)
+            }
+        }
+
+        impl<P: DoublesPolicy + ?Sized> DoublesPolicy for $pointer<P> {
+            type Streak = P::Streak;
+
+            as_the_policy_behind!();
+
+            fn judge(&self, cx: &Context<'_>, streak: &mut P::Streak) -> Verdict {
+                P::judge(self, cx, streak)
+            }
+        }
+
+        impl<P: Interaction + ?Sized> Interaction for $pointer<P> {
+            as_the_policy_behind!();
+
+            fn after_move(&self, table: &mut Table<'_>) {
+                P::after_move(self, table);
+            }
+        }
+
+        impl<P: HouseRule + ?Sized> HouseRule for $pointer<P> {
+            type Memory = P::Memory;
+
+            as_the_policy_behind!();
+            for_each_moment!(house_hook self => Some(&**self));
+
+            fn may_move(&self, cx: &Context<'_>, memory: &mut P::Memory) -> bool {
+                P::may_move(self, cx, memory)
+            }
+
+            fn on_land(&self, cx: &Context<'_>, landing: &mut Landing<'_>, memory: &mut P::Memory) {
+                P::on_land(self, cx, landing, memory);
+            }
+
+            fn on_forfeit(&self, cx: &Context<'_>, memory: &mut P::Memory) {
+                P::on_forfeit(self, cx, memory);
+            }
+        }
+
+        impl<P: TableRule + ?Sized> TableRule for $pointer<P> {
+            type Memory = P::Memory;
+            type Shared = P::Shared;
+
+            as_the_policy_behind!();
+            for_each_moment!(table_hook self => Some(&**self));
+        }
+    };
 }
 
-impl<P: DoublesPolicy + ?Sized> DoublesPolicy for Box<P> {
-    type Streak = P::Streak;
-
-    as_the_boxed_policy!();
-
-    fn judge(&self, cx: &Context<'_>, streak: &mut P::Streak) -> Verdict {
-        P::judge(self, cx, streak)
-    }
-}
-
-impl<P: Interaction + ?Sized> Interaction for Box<P> {
-    as_the_boxed_policy!();
-
-    fn after_move(&self, table: &mut Table<'_>) {
-        P::after_move(self, table);
-    }
-}
-
-impl<P: HouseRule + ?Sized> HouseRule for Box<P> {
-    type Memory = P::Memory;
-
-    as_the_boxed_policy!();
-    for_each_moment!(house_hook self => Some(&**self));
-
-    fn may_move(&self, cx: &Context<'_>, memory: &mut P::Memory) -> bool {
-        P::may_move(self, cx, memory)
-    }
-
-    fn on_land(&self, cx: &Context<'_>, landing: &mut Landing<'_>, memory: &mut P::Memory) {
-        P::on_land(self, cx, landing, memory);
-    }
-
-    fn on_forfeit(&self, cx: &Context<'_>, memory: &mut P::Memory) {
-        P::on_forfeit(self, cx, memory);
-    }
-}
+policies_behind!(Box);
+policies_behind!(Within);
 
 impl<P: HouseRule> HouseRule for Option<P> {
     type Memory = P::Memory;
@@ -135,14 +151,6 @@ impl<P: HouseRule> HouseRule for Option<P> {
     fn on_forfeit(&self, cx: &Context<'_>, memory: &mut P::Memory) {
         self.as_ref().inspect(|rule| rule.on_forfeit(cx, memory));
     }
-}
-
-impl<P: TableRule + ?Sized> TableRule for Box<P> {
-    type Memory = P::Memory;
-    type Shared = P::Shared;
-
-    as_the_boxed_policy!();
-    for_each_moment!(table_hook self => Some(&**self));
 }
 
 impl<P: TableRule> TableRule for Option<P> {

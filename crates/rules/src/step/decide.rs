@@ -49,7 +49,7 @@ impl Outcome {
 pub(super) fn decide<R: Rules, const WRITTEN: bool>(
     variant: &Variant<R>,
     state: &State<R>,
-    inputs: &mut dyn Inputs,
+    inputs: &mut (impl Inputs + ?Sized),
     journal: &mut Journal,
 ) -> Result<Decision<R>, StepError> {
     let (board, rules) = (variant.board(), variant.rules().policies());
@@ -61,7 +61,7 @@ pub(super) fn decide<R: Rules, const WRITTEN: bool>(
     let (mut progress, mut streak) = (Progress::new(from), state.streak.clone());
     let mut memories = state.memories_of::<WRITTEN>(seat);
     let (overshoot, positions, decks) = (&rules.overshoot, &state.positions[..], &state.decks);
-    let mut roller = Roller::<R, WRITTEN> {
+    let mut roller = Roller::<R, _, WRITTEN> {
         rules,
         scene: Scene { board, overshoot, positions, seat, decks },
         progress: &mut progress,
@@ -81,41 +81,69 @@ pub(super) fn decide<R: Rules, const WRITTEN: bool>(
     Ok(Decision { seat, progress, outcome, verdict, streak, memories })
 }
 
-struct Roller<'a, R: Rules, const WRITTEN: bool> {
+struct Roller<'a, R: Rules, I: ?Sized, const WRITTEN: bool> {
     rules: &'a Policies<R>,
     scene: Scene<'a>,
     progress: &'a mut Progress,
     journal: &'a mut Journal,
     memories: &'a mut Memories<R>,
-    inputs: &'a mut dyn Inputs,
+    inputs: &'a mut I,
 }
 
-/// Gives one moment to the written rules, the house rule and the table rule, in that order.
+/// Gives one moment to the written rules, the house rule and the table rule, in that order, until
+/// a move ends it.
 macro_rules! moment {
     ($roller:ident.$hook:ident) => {{
-        let Roller { rules, scene, progress, journal, memories, inputs } = $roller;
+        let (rules, scene) = ($roller.rules, $roller.scene);
         if WRITTEN {
             let written = &rules.settings.written;
             // Rules that count as independent are shown no rival, so they are.
             let positions = if written.is_independent() { &[] } else { scene.positions };
-            let mut at = Moment::new(Scene { positions, ..*scene }, progress, journal, *inputs);
-            written.$hook(&mut at, &mut memories.counters, &mut memories.shared_counters);
+            $roller.call(Scene { positions, ..scene }, String::new, |at, memories| {
+                written.$hook(at, &mut memories.counters, &mut memories.shared_counters);
+            })?;
         }
-        let mut at = Moment::new(*scene, progress, journal, *inputs);
-        if !at.is_over() {
-            rules.house_rule.$hook(&mut at, &mut memories.house);
-            at.credit(|| rules.house_rule.name());
+        $roller.call(
+            scene,
+            || rules.house_rule.name(),
+            |at, memories| {
+                rules.house_rule.$hook(at, &mut memories.house);
+            },
+        )?;
+        if let Some(rule) = rules.acting_table_rule() {
+            $roller.call(
+                scene,
+                || rule.name(),
+                |at, memories| {
+                    rule.$hook(at, &mut memories.table, &mut memories.shared);
+                },
+            )?;
         }
-        let mut at = Moment::new(*scene, progress, journal, *inputs);
-        if let Some(rule) = rules.acting_table_rule().filter(|_| !at.is_over()) {
-            rule.$hook(&mut at, &mut memories.table, &mut memories.shared);
-            at.credit(|| rule.name());
-        }
-        journal.take_fault()?;
     }};
 }
 
-impl<'a, R: Rules, const WRITTEN: bool> Roller<'a, R, WRITTEN> {
+impl<'a, R: Rules, I: Inputs + ?Sized, const WRITTEN: bool> Roller<'a, R, I, WRITTEN> {
+    /// Calls one hook. If it is empty, the compiler can tell that nothing follows from it.
+    #[inline(always)]
+    fn call<Stage, Sees>(
+        &mut self,
+        scene: Scene<'_>,
+        name: impl FnOnce() -> String,
+        hook: impl FnOnce(&mut Moment<'_, Stage, Sees>, &mut Memories<R>),
+    ) -> Result<(), StepError> {
+        if self.progress.sequel.is_some() {
+            return Ok(());
+        }
+        let mut inputs = &mut *self.inputs;
+        self.journal.is_touched = false;
+        hook(&mut Moment::new(scene, self.progress, self.journal, &mut inputs), self.memories);
+        if !self.journal.is_touched {
+            return Ok(());
+        }
+        self.journal.credit(&mut inputs, name);
+        self.journal.take_fault()
+    }
+
     #[inline(always)]
     fn throw(&mut self, variant: &Variant<R>) -> Result<Context<'a>, StepError> {
         moment!(self.on_throw);
@@ -124,7 +152,8 @@ impl<'a, R: Rules, const WRITTEN: bool> Roller<'a, R, WRITTEN> {
             let dice = other_dice.unwrap_or(variant.dice()).clone();
             return Err(StepError::Needs(Box::new(Need::Roll(dice))));
         };
-        (self.progress.roll, self.progress.steps) = (Some(roll), roll.total() as i32);
+        *self.progress =
+            Progress { roll, is_thrown: true, steps: roll.total() as i32, ..*self.progress };
         Ok(self.progress.context(self.scene.board))
     }
 
@@ -143,7 +172,7 @@ impl<'a, R: Rules, const WRITTEN: bool> Roller<'a, R, WRITTEN> {
         let no_move = || Ok(Outcome::without_landing(Reason::NoMove));
         let may_enter = rules.entry().is_empty()
             || self.progress.from != board.start()
-            || rules.entry().binary_search(&self.progress.thrown().total()).is_ok();
+            || rules.entry().binary_search(&self.progress.roll.total()).is_ok();
         if self.report(Cause::Entry, !may_enter) {
             return no_move();
         }

@@ -26,6 +26,27 @@ pub trait Inputs {
     fn see(&mut self, _: Sighting<'_>) {}
 }
 
+impl<I: Inputs + ?Sized> Inputs for &mut I {
+    #[inline(always)]
+    fn roll(&mut self, other_dice: Option<&DiceSpec>) -> Option<Roll> {
+        I::roll(self, other_dice)
+    }
+
+    fn answer(&mut self, asked: &Asked<'_>) -> Option<usize> {
+        I::answer(self, asked)
+    }
+
+    #[inline(always)]
+    fn finish(&mut self) -> Result<(), StepError> {
+        I::finish(self)
+    }
+
+    #[inline(always)]
+    fn see(&mut self, sighting: Sighting<'_>) {
+        I::see(self, sighting);
+    }
+}
+
 /// A question as a rule puts it, with nothing allocated.
 pub struct Asked<'a> {
     /// Who answers.

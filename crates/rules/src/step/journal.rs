@@ -11,6 +11,8 @@ pub(crate) struct Journal {
     pub(crate) questions: u32,
     /// Whether a rule has acted since one was last credited.
     has_acted: bool,
+    /// Whether any has since the step last cleared this. It tells when a hook needs no follow-up.
+    pub(super) is_touched: bool,
     pub(crate) entries: Option<Box<Entries>>,
 }
 
@@ -34,7 +36,7 @@ pub(crate) struct Entries {
 impl Journal {
     #[inline(always)]
     pub(crate) fn new(telling: Telling) -> Self {
-        Self { telling, questions: 0, has_acted: false, entries: None }
+        Self { telling, questions: 0, has_acted: false, is_touched: false, entries: None }
     }
 
     pub(crate) fn write(&mut self) -> &mut Entries {
@@ -44,7 +46,7 @@ impl Journal {
     /// Records what the acting rule did to the mover, or to a `rival`.
     #[inline]
     pub(crate) fn note(&mut self, rival: Option<usize>, deed: impl FnOnce() -> Deed) {
-        self.has_acted = true;
+        (self.has_acted, self.is_touched) = (true, true);
         if self.telling == Telling::Notes && !self.has_failed() {
             self.write().uncredited.push((rival, deed()));
         }
@@ -53,7 +55,7 @@ impl Journal {
     /// Keeps the first fault. The hook runs on to its end, so that it needs no `?`.
     #[cold]
     pub(crate) fn fail(&mut self, fault: StepError) {
-        self.has_acted = true;
+        (self.has_acted, self.is_touched) = (true, true);
         self.write().fault.get_or_insert(fault);
     }
 
@@ -62,12 +64,9 @@ impl Journal {
         self.entries.as_ref().is_some_and(|entries| entries.fault.is_some())
     }
 
-    #[inline(always)]
-    pub(crate) fn take_fault(&mut self) -> Result<(), StepError> {
-        match &mut self.entries {
-            Some(entries) if entries.fault.is_some() => entries.fault.take().map_or(Ok(()), Err),
-            _ => Ok(()),
-        }
+    #[inline]
+    pub(super) fn take_fault(&mut self) -> Result<(), StepError> {
+        self.entries.as_mut().and_then(|entries| entries.fault.take()).map_or(Ok(()), Err)
     }
 
     /// Puts a rule's name to all that was done since the last call.

@@ -44,7 +44,7 @@ impl<R: Rules> Variant<R> {
     /// If the game is over, or a policy asks for the impossible. If a rule puts a question or sets
     /// other dice, [`StepError::Needs`]: use [`step_with`](Self::step_with). Nothing has changed.
     pub fn step(&self, state: &mut State<R>, roll: Roll) -> Result<Transition, StepError> {
-        self.play(state, &mut OwnThrow(roll), Telling::Notes)
+        self.play(state, OwnThrow(roll), Telling::Notes)
     }
 
     /// As [`step`](Self::step), for rules that may set the dice and put questions. Each of
@@ -60,7 +60,7 @@ impl<R: Rules> Variant<R> {
         roll: Option<Roll>,
         answers: &[usize],
     ) -> Result<Transition, StepError> {
-        self.play_any(state, &mut Given { roll, answers }, Telling::Notes)
+        self.play_any(state, Given { roll, answers }, Telling::Notes)
     }
 
     /// What the current seat's roll needs after these inputs, or `None` if they complete it.
@@ -85,34 +85,37 @@ impl<R: Rules> Variant<R> {
         }
     }
 
-    /// The step for a hot loop. Without written rules it is compiled into its caller.
+    /// The step for a hot loop. Without written rules all of it is compiled into its caller.
     #[inline(always)]
     pub(crate) fn play(
         &self,
         state: &mut State<R>,
-        inputs: &mut dyn Inputs,
+        mut inputs: impl Inputs,
         telling: Telling,
     ) -> Result<Transition, StepError> {
         if !self.rules().policies().settings.written.is_empty() {
             return self.play_any(state, inputs, telling);
         }
         let mut journal = Journal::new(telling);
-        let decision = decide::<R, false>(self, state, inputs, &mut journal)?;
+        let decision = decide::<R, false>(self, state, &mut inputs, &mut journal)?;
         Ok(self.commit::<false>(state, decision, journal.entries))
     }
 
-    #[inline(never)]
-    pub(crate) fn play_any(
+    /// The step for any rules. It shares no variable with the other, which can then keep its own
+    /// in registers.
+    #[inline(always)]
+    fn play_any(
         &self,
         state: &mut State<R>,
-        inputs: &mut dyn Inputs,
+        mut inputs: impl Inputs,
         telling: Telling,
     ) -> Result<Transition, StepError> {
         let mut journal = Journal::new(telling);
-        let decision = self.decide_any(state, inputs, &mut journal)?;
+        let decision = self.decide_any(state, &mut inputs, &mut journal)?;
         Ok(self.commit::<true>(state, decision, journal.entries))
     }
 
+    #[inline(never)]
     fn decide_any(
         &self,
         state: &State<R>,
@@ -131,7 +134,7 @@ impl<R: Rules> Variant<R> {
     ) -> Transition {
         let Decision { seat, progress, outcome, verdict, streak, memories } = decision;
         let Outcome { landed, bounced, reason, effect } = outcome;
-        let (roll, from, to) = (progress.thrown(), progress.from, progress.cell);
+        let (roll, from, to) = (progress.roll, progress.from, progress.cell);
         let finished = reason == Reason::Win;
         let lost_turns =
             if finished { 0 } else { progress.skip.max(u8::from(effect == Effect::SkipTurn)) };

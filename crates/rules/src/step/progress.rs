@@ -12,7 +12,9 @@ use crate::{Context, Move, OvershootPolicy, StepError};
 pub(crate) struct Progress {
     pub(crate) from: u32,
     pub(crate) cell: u32,
-    pub(crate) roll: Option<Roll>,
+    /// A blank until the throw. An `Option` would not stay in registers.
+    pub(crate) roll: Roll,
+    pub(crate) is_thrown: bool,
     pub(crate) steps: i32,
     pub(crate) stays: bool,
     /// At a landing, the jump that is about to be taken. Later, the one that led to `cell`.
@@ -44,7 +46,8 @@ impl Progress {
         Self {
             from,
             cell: from,
-            roll: None,
+            roll: Roll::with_blanks(&[0]).expect("one face is a roll"),
+            is_thrown: false,
             steps: 0,
             stays: false,
             jump: None,
@@ -55,14 +58,9 @@ impl Progress {
     }
 
     #[inline(always)]
-    pub(crate) fn thrown(&self) -> Roll {
-        self.roll.expect("only the moments after the throw read the roll")
-    }
-
-    #[inline(always)]
     pub(crate) fn context<'a>(&self, board: &'a Board) -> Context<'a> {
         let target = self.cell.saturating_add_signed(self.steps);
-        Context { board, roll: self.thrown(), from: self.from, target }
+        Context { board, roll: self.roll, from: self.from, target }
     }
 
     /// Moves the pawn by its steps. Every walk comes through here, so none passes the goal.
