@@ -111,7 +111,8 @@ pub mod render {
 #[cfg(feature = "testkit")]
 pub mod testkit {
     pub use ladders_testkit::{
-        Law, Laws, Matrix, Search, SearchError, Violation, play, snapshot_matrix, transcript,
+        DiceMismatch, Law, Laws, Matrix, Search, SearchError, Violation, check_dice, play,
+        snapshot_matrix, transcript,
     };
 }
 

@@ -3,10 +3,11 @@
 //! - [`snapshot_matrix!`] takes one insta snapshot of each combination of policies.
 //! - [`Search`] finds the shortest script that reaches a situation, or tells two variants apart.
 //! - [`play`] and [`transcript`] turn a script into text to review.
-//! - [`Laws`] checks what must hold of every rule set.
+//! - [`Laws`] checks what must hold of every rule set, and [`check_dice`] what dice promise.
 //!
 //! Most programs use this crate as `ladders::testkit`.
 
+mod dice_check;
 mod explore;
 mod laws;
 mod matrix;
@@ -14,6 +15,7 @@ mod search;
 mod table;
 mod transcript;
 
+pub use dice_check::{DiceMismatch, check_dice};
 pub use laws::{Law, Laws, Violation};
 pub use matrix::Matrix;
 pub use search::{Search, SearchError};
@@ -25,5 +27,5 @@ pub use transcript::transcript;
 pub mod internal {
     pub use insta;
 
-    pub use crate::matrix::{Combination, Snapshot, assert_all};
+    pub use crate::matrix::{Axes, Caller, Snapshot, assert_all, values};
 }

@@ -1,15 +1,18 @@
-use ladders_dice::{DiceError, Roll, ScriptedDice};
+use ladders_dice::{DiceError, DiceSpec, Roll, ScriptedDice};
 use ladders_engine::internal::Players;
 use ladders_engine::{GameError, TurnResult};
-use ladders_rules::internal::Explore;
+use ladders_rules::internal::{
+    Asked, Decider, Explore, Fork, Inputs, RollTree, Telling, TreeError,
+};
 use ladders_rules::{Rules, State, StepError, Variant};
 use thiserror::Error;
 
-use crate::explore::{Bounds, Stop, Visit, explore};
+use crate::explore::{Bounds, Stop, explore, tree_for};
 use crate::table::names;
 
 /// Finds shortest scripts for a variant, between the players of [`play`](crate::play). The same
-/// question always gets the same script.
+/// search always gets the same script. Where rules put questions it tries every answer, and the
+/// script holds each in its place, counted from 1.
 ///
 /// ```
 /// # use {ladders_board::Board, ladders_rules::*, ladders_testkit::Search};
@@ -83,30 +86,52 @@ impl<R: Rules> Search<R> {
     /// A state is visited once, by its shortest script, so `wanted` should not ask for an event's
     /// number. Under built-in rules one roll stands for all with its total that are, or are not,
     /// doubles like it, unless the dice can fall in at most 216 ways.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such script within the bounds, or a policy fails on the way.
     pub fn reach(
         &self,
         mut wanted: impl FnMut(&TurnResult) -> bool,
     ) -> Result<ScriptedDice, SearchError> {
         let players = Players::new(names(self.players))?;
-        let rolls = self.rolls(true)?;
-        let stop =
-            explore(&self.start(&self.variant)?, &rolls, self.bounds, |state, roll, number| {
-                let transition = self.variant.step(state, roll)?;
-                let turn = players.event(number as u64, &transition, state.current_seat());
-                Ok(visit(wanted(&turn), state))
-            });
+        let tree = tree_for(self.variant.dice(), self.variant.detail())?;
+        let stop = explore(&self.start(&self.variant)?, tree, self.bounds, |state, leaf| {
+            let transition = leaf.play(&self.variant, state, |_| {})?;
+            let turn = players.event(leaf.length as u64, &transition, state.current_seat());
+            let is_found = wanted(&turn);
+            if !is_found && state.current_seat().is_some() {
+                leaf.go_on_from(state);
+            }
+            Ok(is_found)
+        });
         script_from(stop)
     }
 
-    /// The shortest script whose last roll gives another event under `other`. Both variants play
-    /// the rolls of this one's dice.
+    /// The shortest script whose last roll goes another way under `other`: it moves a pawn or
+    /// passes the turn differently, throws other dice, or puts other questions. The words of notes
+    /// and questions do not count. Both variants play the rolls of this one's dice.
+    ///
+    /// # Errors
+    ///
+    /// As [`reach`](Self::reach). [`SearchError::Never`] proves that the two play alike.
     pub fn differ<S: Rules>(&self, other: &Variant<S>) -> Result<ScriptedDice, SearchError> {
-        let rolls = self.rolls(other.detail() <= self.variant.detail())?;
+        let detail = self.variant.detail().max(other.detail());
+        let tree = tree_for(self.variant.dice(), detail)?;
         let start = (self.start(&self.variant)?, self.start(other)?);
-        let stop = explore(&start, &rolls, self.bounds, |(ours, theirs), roll, _| {
-            let differs = self.variant.step(ours, roll)? != other.step(theirs, roll)?
-                || ours.current_seat() != theirs.current_seat();
-            Ok(visit(differs, ours))
+        let stop = explore(&start, tree, self.bounds, |both, leaf| {
+            let (ours, theirs) = &mut *both;
+            let played = leaf.tree.play(&self.variant, ours)?;
+            let mut same_way = SameWay { tree: &leaf.tree, forks: leaf.tree.path() };
+            let differs = match other.step_from(theirs, &mut same_way, Telling::Nothing) {
+                Ok(transition) => played != transition,
+                Err(StepError::Needs(_) | StepError::SpareAnswers { .. }) => true,
+                Err(error) => return Err(error.into()),
+            } || ours.current_seat() != theirs.current_seat();
+            if !differs && ours.current_seat().is_some() {
+                leaf.go_on_from(both);
+            }
+            Ok(differs)
         });
         script_from(stop)
     }
@@ -114,23 +139,34 @@ impl<R: Rules> Search<R> {
     fn start<S: Rules>(&self, variant: &Variant<S>) -> Result<State<S>, GameError> {
         Ok(variant.start(self.players)?)
     }
-
-    fn rolls(&self, may_merge: bool) -> Result<Vec<Roll>, DiceError> {
-        const FEW_OUTCOMES: usize = 216;
-        let outcomes = match self.variant.dice().outcomes() {
-            Ok(outcomes) if outcomes.len() <= FEW_OUTCOMES => outcomes,
-            _ if may_merge => self.variant.distinct_rolls()?,
-            outcomes => outcomes?,
-        };
-        Ok(outcomes.into_iter().map(|(roll, _)| roll).collect())
-    }
 }
 
-fn visit<R: Rules>(is_found: bool, state: &State<R>) -> Visit {
-    match state.current_seat() {
-        _ if is_found => Visit::Found,
-        Some(_) => Visit::Onward,
-        None => Visit::DeadEnd,
+/// Gives a second variant the inputs of a leaf, for as long as it needs the very same ones.
+struct SameWay<'a> {
+    tree: &'a RollTree,
+    forks: &'a [Fork],
+}
+
+impl Inputs for SameWay<'_> {
+    fn roll(&mut self, other_dice: Option<&DiceSpec>) -> Option<Roll> {
+        let fork = self.forks.split_off_first()?;
+        let Decider::Dice(number) = fork.by else { return None };
+        let (own, (dice, outcomes)) = (&self.tree.dice()[0].0, &self.tree.dice()[number]);
+        (other_dice.unwrap_or(own) == dice).then(|| outcomes[fork.taken].0)
+    }
+
+    fn answer(&mut self, asked: &Asked<'_>) -> Option<usize> {
+        let fork = self.forks.split_off_first()?;
+        let chance = asked.weights().nth(fork.taken)? / asked.weights().sum::<f64>();
+        let is_same = (fork.by, fork.branches) == (Decider::Question(asked.kind), asked.options);
+        (is_same && (chance - fork.chance).abs() < 1e-12).then_some(fork.taken)
+    }
+
+    fn finish(&mut self) -> Result<(), StepError> {
+        match self.forks.len() {
+            0 => Ok(()),
+            answers => Err(StepError::SpareAnswers { answers }),
+        }
     }
 }
 
@@ -139,6 +175,7 @@ fn script_from(stop: Stop) -> Result<ScriptedDice, SearchError> {
         Stop::Found(script) => Ok(script),
         Stop::Exhausted => Err(SearchError::Never),
         Stop::Bounded(rolls) => Err(SearchError::NotWithin { rolls }),
-        Stop::Failed(script, cause) => Err(SearchError::Policy { script, cause }),
+        Stop::Failed(script, TreeError::Step(cause)) => Err(SearchError::Policy { script, cause }),
+        Stop::Failed(_, TreeError::Dice(error)) => Err(error.into()),
     }
 }

@@ -2,7 +2,8 @@
 
 use ladders_board::{Board, Jump};
 use ladders_engine::{Game, TurnResult};
-use ladders_rules::{Reason, Rules};
+use ladders_rules::internal::Printable;
+use ladders_rules::{Note, Reason, Rules};
 
 /// A game as aligned text: the rules in a line, a line for each roll, and how the game stands.
 ///
@@ -53,7 +54,8 @@ pub(crate) fn rolls_and_standing<R: Rules, D>(game: &Game<R, D>) -> String {
     text + &format!("     {}\n", standing(game))
 }
 
-fn details(turn: &TurnResult, board: &Board) -> Vec<String> {
+/// How the pawn got there, as far as that can be told without notes.
+fn plain_way(turn: &TurnResult, board: &Board) -> Vec<String> {
     let mut details = Vec::new();
     let excess = (turn.from() + turn.roll().total()).saturating_sub(board.size());
     if excess > 0 && turn.reason() != Reason::Forfeit {
@@ -71,6 +73,24 @@ fn details(turn: &TurnResult, board: &Board) -> Vec<String> {
             _ => details.push("moved on by a rule".to_owned()),
         }
     }
+    details
+}
+
+fn noted_way(turn: &TurnResult) -> Vec<String> {
+    let bounce = if turn.bounced() { " on the bounce" } else { "" };
+    let landed = turn.landed().filter(|&landed| landed != turn.to() || turn.bounced());
+    let told = |notes: &[Note]| {
+        let deeds = Vec::from_iter(notes.iter().map(Note::to_string));
+        format!("[{}: {}]", Printable(notes[0].rule()), deeds.join(", "))
+    };
+    let by_rule = turn.notes().chunk_by(|a, b| a.rule() == b.rule()).map(told);
+    let landed = landed.map(|landed| format!("lands on {landed}{bounce}"));
+    landed.into_iter().chain([Vec::from_iter(by_rule).join(" ")]).collect()
+}
+
+fn details(turn: &TurnResult, board: &Board) -> Vec<String> {
+    let mut details =
+        if turn.notes().is_empty() { plain_way(turn, board) } else { noted_way(turn) };
     for rival in turn.displaced() {
         details.push(format!("{} {} -> {}", rival.player(), rival.from(), rival.to()));
     }
@@ -92,7 +112,9 @@ fn standing<R: Rules, D>(game: &Game<R, D>) -> String {
         [winner] => parts.push(format!("{winner} wins")),
         ref ranking => parts.push(format!("ranking {}", ranking.join(", "))),
     }
-    parts.extend(game.current_player().map(|player| format!("{player} to roll")));
+    let waits = game.question().filter(|_| !game.open_inputs().is_empty());
+    let next = waits.map_or("roll".to_owned(), |question| format!("answer {question}"));
+    parts.extend(game.current_player().map(|player| format!("{player} to {next}")));
     parts.join("; ")
 }
 

@@ -2,12 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use ladders_dice::{Roll, ScriptedDice};
-use ladders_rules::internal::{Explore, StateParts};
+use ladders_dice::internal::Detail;
+use ladders_dice::{DiceSpec, ScriptedDice};
+use ladders_rules::internal::{RollTree, StateParts};
 use ladders_rules::{Rules, Variant};
 
 use super::{Law, Violation, seeded_rolls};
-use crate::explore::{Bounds, Stop, Visit, explore};
+use crate::explore::{Bounds, Stop, explore};
 
 const BOUNDS: Bounds = Bounds { rolls: usize::MAX, states: 4_000_000 };
 /// Dice that fall in more ways are sampled.
@@ -20,21 +21,26 @@ pub(super) fn check<R: Rules>(
     limit: usize,
     seed: u64,
 ) -> Result<(), Violation> {
-    let rolls: Vec<Roll> = match variant.distinct_rolls() {
-        Ok(rolls) if rolls.len() <= MAX_ROLLS => rolls.into_iter().map(|(roll, _)| roll).collect(),
-        _ => seeded_rolls(variant, seed, MAX_ROLLS),
-    };
+    let tree = RollTree::new(variant).ok().filter(|tree| tree.dice()[0].1.len() <= MAX_ROLLS);
+    let tree = tree.unwrap_or_else(|| {
+        let sample = seeded_rolls(variant, seed, MAX_ROLLS).into_iter().map(|roll| (roll, 1.0));
+        let dice = DiceSpec::from_outcomes(sample).expect("a few rolls are valid outcomes");
+        RollTree::with_detail(&dice, Detail::Order).expect("a few outcomes can be listed")
+    });
     let start = variant.start(1).expect("one player is a valid table");
     let mut memories_on = HashMap::<u32, HashSet<_>>::new();
     let mut last_cell = 0;
-    let stop = explore(&start, &rolls, BOUNDS, |state, roll, _| {
-        last_cell = variant.step(state, roll)?.to();
+    let stop = explore(&start, tree, BOUNDS, |state, leaf| {
+        last_cell = leaf.tree.play(variant, state)?.to();
         if state.current_seat().is_none() {
-            return Ok(Visit::DeadEnd);
+            return Ok(false);
         }
         let memories = memories_on.entry(last_cell).or_default();
-        memories.insert((state.memories()[0].clone(), state.streak().clone()));
-        Ok(if memories.len() > limit { Visit::Found } else { Visit::Onward })
+        // Counters have a ceiling by construction, so they are left out.
+        let ((house, table, _), (shared, _)) = (state.pawn(0).memory, state.shared().clone());
+        memories.insert((house, table, shared, state.streak().clone()));
+        leaf.go_on_from(state);
+        Ok(memories.len() > limit)
     });
 
     let violation = |law, script, detail| Err(Violation { law, players: 1, script, detail });
@@ -54,7 +60,10 @@ pub(super) fn check<R: Rules>(
         Stop::Bounded(_) => violation(
             Law::BoundedMemory,
             ScriptedDice::from_iter([]),
-            format!("a lone pawn has more than {} states, too many to check", BOUNDS.states),
+            format!(
+                "a lone pawn has over {} states, or too many ways to go in one roll, to check",
+                BOUNDS.states
+            ),
         ),
     }
 }

@@ -4,9 +4,12 @@ mod bounded_memory;
 mod on_script;
 
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use ladders_dice::{Dice, RandomDice, Roll, ScriptedDice};
 use ladders_rules::{Rules, Variant};
+
+use self::on_script::Cue;
 
 /// Checks the [`Law`]s on seeded games of one to four players.
 ///
@@ -97,21 +100,49 @@ impl Laws {
         Self { max_memories, ..self }
     }
 
-    /// Checks every law, and returns the first that is broken.
+    /// Checks every law.
+    ///
+    /// # Errors
+    ///
+    /// The first law that is broken.
     pub fn check<R: Rules>(&self, variant: &Variant<R>) -> Result<(), Violation> {
-        Law::ALL.into_iter().try_for_each(|law| self.check_law(law, variant))
+        // Any game may use up a latch that a policy keeps in itself, so purity gets the first ones.
+        // A panic there is for the earlier law to report.
+        let mut purity =
+            Some(catch_unwind(AssertUnwindSafe(|| self.check_law(Law::Pure, variant))));
+        Law::ALL.into_iter().try_for_each(|law| match purity.take_if(|_| law == Law::Pure) {
+            Some(purity) => purity.unwrap_or_else(|panic| resume_unwind(panic)),
+            None => self.check_law(law, variant),
+        })
     }
 
     /// Checks one law.
+    ///
+    /// # Errors
+    ///
+    /// If it is broken.
     pub fn check_law<R: Rules>(&self, law: Law, variant: &Variant<R>) -> Result<(), Violation> {
         if law == Law::BoundedMemory {
             return bounded_memory::check(variant, self.max_memories, self.seed);
         }
-        (0..self.games).try_for_each(|game| {
-            let players = game as usize % 4 + 1;
-            let script = seeded_rolls(variant, self.seed.wrapping_add(game), ROLLS_IN_A_GAME);
-            let check = |script: &[Roll]| on_script::check(law, variant, players, script);
-            check(&script).map_err(|violation| shrink(violation, check))
+        let games = || {
+            (0..self.games).map(|game| {
+                let seed = self.seed.wrapping_add(game);
+                (
+                    game as usize % 4 + 1,
+                    Cue::all(seeded_rolls(variant, seed, ROLLS_IN_A_GAME), seed),
+                )
+            })
+        };
+        let mut endings = Vec::new();
+        for (players, cues) in games() {
+            let check = |cues: &[Cue]| on_script::check(law, variant, players, cues);
+            endings.push(check(&cues).map_err(|broken| shrink(cues, broken, check))?);
+        }
+        // A policy that counts in itself may change its ways only after many games.
+        let mut again = games().zip(endings).filter(|_| law == Law::Pure);
+        again.try_for_each(|((players, cues), ending)| {
+            on_script::repeats(variant, players, &cues, ending)
         })
     }
 }
@@ -128,14 +159,19 @@ fn seeded_rolls<R: Rules>(variant: &Variant<R>, seed: u64, count: usize) -> Vec<
 }
 
 /// Cuts runs of rolls out of the script, long runs first, for as long as the law stays broken.
-fn shrink(mut violation: Violation, check: impl Fn(&[Roll]) -> Result<(), Violation>) -> Violation {
+fn shrink<T>(
+    mut cues: Vec<Cue>,
+    (mut violation, mut used): (Violation, usize),
+    check: impl Fn(&[Cue]) -> Result<T, (Violation, usize)>,
+) -> Violation {
     loop {
-        let rolls = violation.script.remaining();
-        let halves = std::iter::successors(Some(rolls.len() / 2), |run| Some(run / 2));
+        cues.truncate(used);
+        let halves = std::iter::successors(Some(cues.len() / 2), |run| Some(run / 2));
         let runs = halves.take_while(|&run| run > 4).chain((1..=4).rev());
-        let mut cuts = runs.flat_map(|run| (run..=rolls.len()).map(move |end| end - run..end));
-        match cuts.find_map(|cut| check(&[&rolls[..cut.start], &rolls[cut.end..]].concat()).err()) {
-            Some(shorter) => violation = shorter,
+        let cuts = runs.flat_map(|run| (run..=cues.len()).map(move |end| end - run..end));
+        let mut shorter = cuts.map(|cut| [&cues[..cut.start], &cues[cut.end..]].concat());
+        match shorter.find_map(|cues| check(&cues).err().map(|broken| (cues, broken))) {
+            Some(found) => (cues, (violation, used)) = found,
             None => return violation,
         }
     }
@@ -165,7 +201,7 @@ impl Violation {
         self.players
     }
 
-    /// The rolls that lead to the fault.
+    /// The rolls, and any answers, that lead to the fault.
     pub fn script(&self) -> &ScriptedDice {
         &self.script
     }

@@ -3,21 +3,49 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use ladders_dice::Roll;
-use ladders_engine::{Game, GameError};
-use ladders_rules::{Rules, State, Variant};
+use fnv::FnvHasher;
+use ladders_dice::{Dice, RandomDice, Roll, StandardDice};
+use ladders_engine::internal::split_inputs;
+use ladders_engine::{Game, GameError, Input};
+use ladders_rules::{Need, Rules, State, Variant};
 
 use super::{Law, Violation};
-use crate::table::names;
+use crate::table::{names, scripted_answer};
 
-/// Plays `script`, as far as the game goes, and checks `law` on the way.
+/// One input of a seeded game. It fits whatever the game needs at that point, so a script can
+/// lose some of its cues and still be played.
+#[derive(Clone, Copy)]
+pub(super) struct Cue {
+    /// For the variant's own dice.
+    roll: Roll,
+    /// For other dice, and for a question.
+    word: u64,
+}
+
+impl Cue {
+    pub(super) fn all(rolls: Vec<Roll>, seed: u64) -> Vec<Self> {
+        let word = |index: usize| {
+            let mut hasher = FnvHasher::with_key(seed);
+            hasher.write(&(index as u64).to_be_bytes());
+            hasher.finish()
+        };
+        rolls
+            .into_iter()
+            .enumerate()
+            .map(|(index, roll)| Self { roll, word: word(index) })
+            .collect()
+    }
+}
+
+/// Plays `cues`, as far as the game goes, and checks `law` on the way. Returns a hash of how the
+/// game went, or the violation with the number of cues that led to it.
 pub(super) fn check<R: Rules>(
     law: Law,
     variant: &Variant<R>,
     players: usize,
-    script: &[Roll],
-) -> Result<(), Violation> {
-    let mut trial = Trial { game: new_game(variant, players), script, dealt: 0 };
+    cues: &[Cue],
+) -> Result<u64, (Violation, usize)> {
+    let mut trial = Trial { game: new_game(variant, players), cues, dealt: Vec::new() };
     let verdict = match law {
         Law::NoPanic => trial.no_panic(),
         Law::InRange => trial.in_range(),
@@ -28,8 +56,22 @@ pub(super) fn check<R: Rules>(
         Law::Undo => trial.undo(),
         Law::BoundedMemory => unreachable!("no single game shows it"),
     };
-    let script = || script[..trial.dealt].iter().copied().collect();
-    verdict.map_err(|detail| Violation { law, players, script: script(), detail })
+    verdict
+        .map(|()| trial.course())
+        .map_err(|detail| (trial.violation(law, detail), trial.dealt.len()))
+}
+
+/// Checks that `cues` still give the game that [`check`] hashed.
+pub(super) fn repeats<R: Rules>(
+    variant: &Variant<R>,
+    players: usize,
+    cues: &[Cue],
+    course: u64,
+) -> Result<(), Violation> {
+    let mut trial = Trial { game: new_game(variant, players), cues, dealt: Vec::new() };
+    while trial.advance() {}
+    ensure(trial.course() == course, "this game went another way when it was played again later")
+        .map_err(|detail| trial.violation(Law::Pure, detail))
 }
 
 fn new_game<R: Rules>(variant: &Variant<R>, players: usize) -> Game<R> {
@@ -52,21 +94,53 @@ fn ensure(holds: bool, otherwise: &str) -> Verdict {
 
 struct Trial<'a, R: Rules> {
     game: Game<R>,
-    script: &'a [Roll],
-    dealt: usize,
+    cues: &'a [Cue],
+    dealt: Vec<Input>,
 }
 
 impl<R: Rules> Trial<'_, R> {
-    /// The next roll, until the script or the game ends.
-    fn deal(&mut self) -> Option<Roll> {
-        let &roll = self.script.get(self.dealt).filter(|_| !self.game.is_over())?;
-        self.dealt += 1;
-        Some(roll)
+    /// The next input, until the cues or the game end.
+    fn deal(&mut self) -> Option<Input> {
+        let &cue = self.cues.get(self.dealt.len()).filter(|_| !self.game.is_over())?;
+        // It is on the list before the rules are asked, so that a panic there has a script too.
+        self.dealt.push(Input::Roll(cue.roll));
+        let input = self.dealt.last_mut()?;
+        match self.game.need() {
+            Ok(Need::Roll(dice)) if dice != *self.game.variant().dice() => {
+                *input = Input::Roll(RandomDice::seeded(dice, cue.word).roll().ok()?);
+            }
+            Ok(Need::Answer(question)) => {
+                let mut die =
+                    StandardDice::seeded(1, question.options().len() as u32, cue.word).ok()?;
+                *input = Input::Answer(die.roll().ok()?.total() as usize - 1);
+            }
+            Ok(Need::Roll(_)) | Err(_) => {}
+        }
+        Some(*input)
     }
 
-    /// Whether the next roll was played. A policy's failure ends the game for all laws but one.
+    /// Whether the next input was taken. A policy's failure ends the game for all laws but one.
     fn advance(&mut self) -> bool {
-        self.deal().is_some_and(|roll| self.game.roll(roll).is_ok())
+        self.deal().is_some_and(|input| self.game.give(input).is_ok())
+    }
+
+    fn course(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        for turn in self.game.history() {
+            (turn.player(), turn.from(), turn.to(), turn.notes().len()).hash(&mut hasher);
+        }
+        self.game.state().positions().hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn violation(&self, law: Law, detail: String) -> Violation {
+        let scripted = |input: &Input| match *input {
+            Input::Roll(roll) => roll,
+            Input::Answer(option) => scripted_answer(option),
+        };
+        let (players, script) =
+            (self.game.players().len(), self.dealt.iter().map(scripted).collect());
+        Violation { law, players, script, detail }
     }
 
     fn observed(&self) -> (u64, u64, usize) {
@@ -83,22 +157,25 @@ impl<R: Rules> Trial<'_, R> {
 
     /// The step function refuses to put a pawn out of range, so its refusal is the evidence.
     fn in_range(&mut self) -> Verdict {
-        while let Some(roll) = self.deal() {
-            self.game.roll(roll).map_err(|error| format!("on the last roll, {error}"))?;
+        while let Some(input) = self.deal() {
+            self.game.give(input).map_err(|error| format!("on the last roll, {error}"))?;
         }
         Ok(())
     }
 
     fn pure(&mut self) -> Verdict {
-        while let Some(roll) = self.deal() {
+        while let Some(input) = self.deal() {
+            let (roll, answers) = split_inputs(&[self.game.open_inputs(), &[input]].concat());
             let attempt = || {
                 let mut state = self.game.state().clone();
-                (self.game.variant().step(&mut state, roll), fingerprint(&state))
+                (self.game.variant().step_with(&mut state, roll, &answers), fingerprint(&state))
             };
             let first = attempt();
-            let same = (0..2).all(|_| attempt() == first);
+            let is_repeated = (0..2).all(|_| attempt() == first);
+            let is_played = self.game.give(input).is_ok();
+            let same = is_repeated && fingerprint(self.game.state()) == first.1;
             ensure(same, "the last roll, played again from the same state, gives another result")?;
-            if self.game.roll(roll).is_err() {
+            if !is_played {
                 break;
             }
         }
@@ -106,14 +183,14 @@ impl<R: Rules> Trial<'_, R> {
     }
 
     fn refusal_changes_nothing(&mut self) -> Verdict {
-        while let Some(roll) = self.deal() {
+        while let Some(input) = self.deal() {
             let before = self.observed();
             let rival = self.game.players().find(|&name| Some(name) != self.game.current_player());
             let intruder = rival.unwrap_or("nobody").to_owned();
-            let refused =
-                self.game.roll_for(&intruder, roll).is_err() && self.game.roll(0).is_err();
+            let refused = self.game.roll_for(&intruder, self.cues[0].roll).is_err()
+                && self.game.roll(0).is_err();
             ensure(refused && self.observed() == before, "a roll out of turn changed the game")?;
-            if self.game.roll(roll).is_err() {
+            if self.game.give(input).is_err() {
                 return ensure(
                     self.observed() == before,
                     "the last roll failed, yet changed the game",
@@ -129,7 +206,7 @@ impl<R: Rules> Trial<'_, R> {
             return Ok(());
         }
         let before = self.observed();
-        let refused = self.game.roll(self.script[0]) == Err(GameError::GameOver);
+        let refused = self.game.roll(self.cues[0].roll) == Err(GameError::GameOver);
         ensure(
             refused && self.observed() == before,
             "the game changed after the last roll ended it",
@@ -147,7 +224,9 @@ impl<R: Rules> Trial<'_, R> {
     fn undo(&mut self) -> Verdict {
         let mut states = vec![fingerprint(self.game.state())];
         while self.advance() {
-            states.push(fingerprint(self.game.state()));
+            if self.game.open_inputs().is_empty() {
+                states.push(fingerprint(self.game.state()));
+            }
         }
         for (rolls, &state) in states.iter().enumerate().rev().skip(1) {
             let restored = self.game.undo().is_ok() && fingerprint(self.game.state()) == state;

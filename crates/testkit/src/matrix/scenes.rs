@@ -1,17 +1,15 @@
-//! The text of one snapshot: a heading, and short games under titles.
+//! Short games under titles, which tell policies from their foils.
 
 use std::cmp::Reverse;
-use std::error::Error;
 
 use ladders_board::Board;
 use ladders_dice::ScriptedDice;
 use ladders_engine::TurnResult;
 use ladders_rules::{Reason, Rules, Variant};
 
-use crate::transcript::{kind, rolls_and_standing};
+use super::Outcome;
+use crate::transcript::rolls_and_standing;
 use crate::{Search, SearchError, play};
-
-type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 pub(super) struct Scenes<'a, R: Rules> {
     variant: &'a Variant<R>,
@@ -23,9 +21,8 @@ pub(super) struct Scenes<'a, R: Rules> {
 
 impl<'a, R: Rules> Scenes<'a, R> {
     pub(super) fn new(variant: &'a Variant<R>, players: usize) -> Self {
-        let text = format!("{variant}\n{}", jump_list(variant.board()));
         let search = Search::new(variant).with_players(players);
-        Self { variant, players, search, text, shown: Vec::new() }
+        Self { variant, players, search, text: String::new(), shown: Vec::new() }
     }
 
     /// Shows the fewest scripts that tell the policy named `own` from each of the other `foils`.
@@ -122,11 +119,4 @@ fn rules_at_work(turn: &TurnResult, board: &Board) -> usize {
         !turn.displaced().is_empty(),
     ];
     at_work.into_iter().filter(|&acts| acts).count()
-}
-
-/// The jumps, eight to a line.
-fn jump_list(board: &Board) -> String {
-    let jumps =
-        board.jumps().iter().map(|&jump| format!("{} {}-{}", kind(jump), jump.from(), jump.to()));
-    jumps.collect::<Vec<_>>().chunks(8).map(|line| line.join(", ") + "\n").collect()
 }

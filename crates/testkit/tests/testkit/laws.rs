@@ -122,3 +122,14 @@ fn a_counter_must_have_a_ceiling() {
         Law::BoundedMemory
     );
 }
+
+#[test]
+fn a_latch_or_a_counter_in_the_policy_is_caught_before_other_laws_use_it_up() {
+    for limit in [1, 4, 200] {
+        let calls = AtomicU32::new(0);
+        let variant = overshooting(move |_| u32::from(calls.fetch_add(1, Relaxed) < limit));
+        assert_eq!(Laws::new().check(&variant).unwrap_err().law(), Law::Pure, "{limit}");
+    }
+    let panics = Laws::new().check(&overshooting(|_| panic!("fixed")));
+    assert_eq!(panics.unwrap_err().law(), Law::NoPanic);
+}

@@ -1,7 +1,10 @@
 //! The test kit, tested.
 
+mod covering;
+mod dice;
 mod laws;
 mod matrix;
+mod questions;
 mod search;
 
 use ladders_board::Board;

@@ -1,0 +1,95 @@
+//! Bugs that are planted in policies must change their covering snapshots.
+
+use std::collections::HashMap;
+
+use ladders_board::Board;
+use ladders_rules::*;
+use ladders_testkit::Matrix;
+use ladders_testkit::internal::Axes;
+
+fn text_on<R: Rules>(size: u32, rules: R, max_states: u32) -> String {
+    let board = Board::builder(size).jumps([(2, 6), (7, 3)]).build().unwrap();
+    let matrix = Matrix::covering(Variant::new(board).with_rules(rules).unwrap());
+    Axes::new(&matrix.with_max_states(max_states)).snapshots().remove(0).text.unwrap()
+}
+
+/// Each bug, and the rule without one, must have a text of its own.
+#[track_caller]
+fn assert_all_differ<R: Rules>(bugs: &[&'static str], rules: impl Fn(&'static str) -> R) {
+    let mut texts = HashMap::new();
+    for &bug in ["none"].iter().chain(bugs) {
+        assert_eq!(texts.insert(text_on(8, rules(bug), 20_000), bug), None, "{bug} slips through");
+    }
+}
+
+/// A pawn on cell 4 waits there for two rolls.
+struct Inn(&'static str);
+
+impl HouseRule for Inn {
+    type Memory = u8;
+
+    fn may_move(&self, cx: &Context<'_>, nights: &mut u8) -> bool {
+        let stay = if self.0 == "off by one" { 3 } else { 2 };
+        if cx.from() != 4 || *nights == stay && self.0 != "never releases" {
+            *nights = if self.0 == "never forgets" { *nights } else { 0 };
+            return true;
+        }
+        *nights = (*nights + 1).min(stay);
+        false
+    }
+}
+
+/// A one earns another roll, once in a turn.
+struct SecondChance(&'static str);
+
+impl DoublesPolicy for SecondChance {
+    type Streak = bool;
+
+    fn judge(&self, cx: &Context<'_>, used: &mut bool) -> Verdict {
+        if cx.roll().total() > 1 || *used || self.0 == "not near the goal" && cx.from() == 6 {
+            return Verdict::Pass;
+        }
+        *used = self.0 != "flag never set";
+        Verdict::Again
+    }
+}
+
+/// Rivals who are landed on step back one cell.
+struct Nudge(&'static str);
+
+impl Interaction for Nudge {
+    fn after_move(&self, table: &mut Table<'_>) {
+        let (to, most) = (table.to(), if self.0 == "only the first" { 1 } else { 9 });
+        let met = table
+            .rivals()
+            .filter(|&(seat, cell)| cell == to && (seat, self.0) != (2, "not the third seat"));
+        met.take(most).for_each(|(seat, cell)| table.place(seat, cell - 1));
+    }
+}
+
+#[test]
+fn planted_bugs_are_all_caught() {
+    assert_all_differ(&["never releases", "off by one", "never forgets"], |bug| {
+        RuleSet::new().with_house_rule(Inn(bug))
+    });
+    assert_all_differ(&["flag never set", "not near the goal"], |bug| {
+        RuleSet::new().with_doubles(SecondChance(bug))
+    });
+    assert_all_differ(&["only the first", "not the third seat"], |bug| {
+        RuleSet::new().with_interaction(Nudge(bug))
+    });
+}
+
+#[test]
+fn a_snapshot_shows_a_rule_begin_and_end_and_names_those_that_never_act() {
+    let rules = RuleSet::new().with_doubles(ExtraRoll::on_doubles()).with_house_rule(Inn("none"));
+    insta::assert_snapshot!(text_on(8, rules.with_interaction(Nudge("none")), 20_000));
+}
+
+#[test]
+fn a_bound_is_stated_and_seeded_games_look_beyond_it() {
+    let text = |overshoot| text_on(40, RuleSet::new().with_overshoot(overshoot), 5);
+    let (stay, bounce) = (text(Overshoot::Stay), text(Overshoot::Bounce));
+    assert!(stay.contains("1 player, only the first 1 rolls, and 200 seeded games"), "{stay}");
+    assert_ne!(stay.lines().last(), bounce.lines().last());
+}
