@@ -1,5 +1,8 @@
 //! What holds on random boards under random mixes of the built-in rules.
 
+#[path = "properties/written_rules.rs"]
+mod written_rules;
+
 use std::collections::{BTreeMap, HashMap};
 
 use ladders::prelude::*;

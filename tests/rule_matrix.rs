@@ -2,6 +2,12 @@
 
 #![allow(dead_code, reason = "the examples' `main` functions are not called here")]
 
+#[path = "rule_matrix/covering.rs"]
+mod covering;
+#[path = "../examples/goose.rs"]
+mod goose;
+#[path = "../examples/questions.rs"]
+mod questions;
 #[path = "../examples/shield.rs"]
 mod shield;
 #[path = "../examples/swap_with_leader.rs"]

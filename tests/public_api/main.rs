@@ -25,6 +25,7 @@ mod dice;
 mod engine;
 mod files;
 mod generate;
+mod house;
 mod policies;
 mod render;
 mod rules;
