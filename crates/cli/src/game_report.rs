@@ -6,6 +6,7 @@ use ladders_engine::{Game, TurnResult};
 use ladders_files::GameFile;
 use ladders_render::TerminalPicture;
 use ladders_rules::RuleSet;
+use ladders_rules::internal::Printable;
 use serde::{Serialize, Serializer};
 
 use crate::figures::counted;
@@ -38,7 +39,8 @@ pub fn print<D>(file: &GameFile, game: &Game<RuleSet, D>, json: bool) -> io::Res
     let digits = game.history().len().to_string().len();
     let rolls: String = game.history().iter().map(|turn| roll_line(turn, digits) + "\n").collect();
     let picture = picture(file, game, &Terminal::stdout());
-    output::print(format_args!("{rolls}{picture}{BOLD}{}{BOLD:#}\n", outcome(game)))
+    let table = table_note(game).map(|note| output::printable(note) + "\n").unwrap_or_default();
+    output::print(format_args!("{rolls}{picture}{table}{BOLD}{}{BOLD:#}\n", outcome(game)))
 }
 
 /// A roll's number, right-aligned in `digits`, and its sentence.
@@ -52,30 +54,53 @@ pub fn picture<D>(
     game: &Game<RuleSet, D>,
     terminal: &Terminal,
 ) -> TerminalPicture {
+    // While a question waits, the pawn is shown where the roll has taken it so far.
+    let under_way = game.current_player().zip(game.question().map(|question| question.cell()));
+    let pawns = game.positions().map(|pawn| under_way.filter(|it| it.0 == pawn.0).unwrap_or(pawn));
     TerminalPicture::new(game.variant())
         .with_columns(file.columns())
-        .with_pawns(game.positions())
+        .with_pawns(pawns)
         .with_current_seat(game.state().current_seat())
-        .with_notes(places(game))
+        .with_notes(seat_notes(game, &[]))
         .with_size(terminal.width, terminal.height)
         .with_colour(terminal.colour)
         .with_ascii(terminal.ascii)
 }
 
-/// For each seat, its place if it has one.
-pub fn places<D>(game: &Game<RuleSet, D>) -> Vec<String> {
+/// For each seat: its place, or else its chance from `chances`, its counters and its lost turns.
+pub fn seat_notes<D>(game: &Game<RuleSet, D>, chances: &[String]) -> Vec<String> {
     let ranking = game.ranking();
-    let place = |name| match ranking.iter().position(|&finisher| finisher == name) {
-        None => String::new(),
-        Some(0) => "winner".to_owned(),
-        Some(index) => format!("place {}", index + 1),
+    let note = |(seat, (name, owed)): (usize, (&str, u8))| {
+        match ranking.iter().position(|&finisher| finisher == name) {
+            Some(0) => return "winner".to_owned(),
+            Some(index) => return format!("place {}", index + 1),
+            None => {}
+        }
+        let mut parts = Vec::from_iter(chances.get(seat).cloned());
+        parts.extend(game.variant().counters(game.state(), seat).into_iter().map(counter));
+        // One lost turn is told by the roll that cost it; more are hard to keep count of.
+        parts.extend((owed > 1).then(|| format!("misses {owed} turns")));
+        parts.join(", ")
     };
-    game.players().map(place).collect()
+    game.owed_turns().enumerate().map(note).collect()
+}
+
+/// The counters that the players share, if there are any.
+pub fn table_note<D>(game: &Game<RuleSet, D>) -> Option<String> {
+    let counters =
+        Vec::from_iter(game.variant().shared_counters(game.state()).into_iter().map(counter));
+    (!counters.is_empty()).then(|| format!("The table has {}", counters.join(", ")))
+}
+
+fn counter((name, value): (&str, u8)) -> String {
+    format!("{} = {value}", Printable(name))
 }
 
 /// How the game stands, in a sentence or two.
 pub fn outcome<D>(game: &Game<RuleSet, D>) -> String {
     let rolls = counted(game.history().len(), "roll");
+    let is_open = !game.open_inputs().is_empty();
+    let rolls = if is_open { format!("{rolls} and a part of another") } else { rolls };
     match (game.winner(), game.current_player(), game.ranking().as_slice()) {
         (Some(winner), None, [_]) => format!("{winner} wins after {rolls}."),
         (Some(winner), None, [_, others @ ..]) => {

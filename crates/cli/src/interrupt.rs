@@ -26,14 +26,28 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
 
 /// Does `work`. A signal that comes meanwhile ends the program only afterwards.
 pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
-    SIGNALS.act_at_once.store(false, SeqCst);
+    with(false, work)
+}
+
+/// Does long `work` that a signal ends at once, even in the middle of [`deferred`] work.
+pub fn allowed<T>(work: impl FnOnce() -> T) -> T {
+    with(true, work)
+}
+
+fn with<T>(act_at_once: bool, work: impl FnOnce() -> T) -> T {
+    let before = SIGNALS.act_at_once.load(SeqCst);
+    switch_to(act_at_once);
     let result = work();
-    SIGNALS.act_at_once.store(true, SeqCst);
-    if is_pending() {
+    switch_to(before);
+    result
+}
+
+fn switch_to(act_at_once: bool) {
+    SIGNALS.act_at_once.store(act_at_once, SeqCst);
+    if act_at_once && is_pending() {
         // It returns only for a signal that it does not know.
         let _ = low_level::emulate_default_handler(SIGNALS.pending.load(SeqCst) as c_int);
     }
-    result
 }
 
 /// Whether [`deferred`] work should wind up.

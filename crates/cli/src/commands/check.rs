@@ -2,8 +2,11 @@ use anyhow::Result;
 use ladders_analysis::{Limits, check};
 use ladders_board::Jump;
 use ladders_files::{FileWarning, GameFile};
+use ladders_rules::WrittenRules;
+use ladders_rules::internal::Printable;
 use serde::Serialize;
 
+use crate::figures::counted;
 use crate::game_args::{self, GameArgs};
 use crate::output::{self, BOLD};
 
@@ -75,13 +78,36 @@ fn summary(game: &GameFile) -> String {
         ("Ladders", listed(&ladders)),
         ("Snakes", listed(&snakes)),
         ("Dice", variant.dice().to_string()),
-        ("Rules", variant.rules().to_string()),
+        ("Rules", variant.rules().clone().with_written_rules(WrittenRules::default()).to_string()),
     ];
     let name = game.name().map(|name| ("Name", name.to_owned()));
     let line = |(label, text): (&str, String)| {
         format!("{BOLD}{label:9}{BOLD:#}{}\n", text.replace('\n', "\n         "))
     };
-    name.into_iter().chain(rows).map(line).collect()
+    name.into_iter().chain(rows).chain(format_2_rows(game)).map(line).collect()
+}
+
+/// The counters, the house rules in words and the texts, of which most games have none.
+fn format_2_rows(game: &GameFile) -> impl Iterator<Item = (&'static str, String)> {
+    let (variant, written) = (game.variant(), game.variant().rules().written_rules());
+    let start = variant.start(1).expect("one player can be seated");
+    let own = variant.counters(&start, 0).into_iter().map(|counter| (counter, "each player's"));
+    let shared = variant.shared_counters(&start).into_iter().map(|it| (it, "the table's"));
+    let counter = |((name, value), whose)| format!("{name}: {whose}, starting at {value}");
+    let rule = |(name, sentence)| format!("{name}: {sentence}");
+    let labels = (game.labels().len() > 0).then(|| counted(game.labels().len(), "cell"));
+    let rows: [(_, Vec<String>); 4] = [
+        ("Counters", own.chain(shared).map(counter).collect()),
+        ("House", written.names().zip(written.sentences()).map(rule).collect()),
+        ("Labels", labels.into_iter().collect()),
+        ("Printed", game.instructions().unwrap_or_default().to_vec()),
+    ];
+    let one_a_line = |texts: Vec<String>| {
+        let lines = texts.iter().map(|text| output::printable(Printable(text)));
+        Vec::from_iter(lines).join("\n")
+    };
+    let rows = rows.into_iter().filter(|(_, texts)| !texts.is_empty());
+    rows.map(move |(label, texts)| (label, one_a_line(texts)))
 }
 
 fn listed(jumps: &[Jump]) -> String {

@@ -1,20 +1,23 @@
+mod bots;
 mod chances;
 mod frame;
 mod keyboard;
+mod question;
 mod saving;
 mod screen;
+mod script;
 mod session;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use ladders_analysis::{Limits, check};
-use ladders_dice::ScriptedDice;
 use ladders_engine::Game;
 use ladders_engine::internal::check_new_name;
 use ladders_files::Record;
-use ladders_rules::MAX_PLAYERS;
+use ladders_rules::{MAX_PLAYERS, Variant};
 
+use self::bots::Bots;
 use self::saving::Saving;
 use self::screen::Screen;
 use self::session::Session;
@@ -22,11 +25,13 @@ use super::replay;
 use crate::failure::Usage;
 use crate::figures::counted;
 use crate::game_args::{self, GameArgs};
+use crate::strategy::StrategyArgs;
 use crate::{game_report, output};
 
 const EXAMPLES: &str = "\
 At the keyboard: Enter rolls; 4 or 2+3 plays what real dice show; u undoes; a plays on to the end;
 q or the end of input quits. With no input at all (< /dev/null) a new game plays itself.
+At a question: the number of an option answers; h gives a hint; Enter turns a quiz card over.
 
 Examples:
   ladders play                                   The classic board, for alice and bob
@@ -34,7 +39,8 @@ Examples:
   ladders play board.toml --save game.jsonl      Your own board, saved as you go
   ladders play --resume game.jsonl               Go on with it
   ladders play --auto --seed 7 --dice 2d6 --overshoot bounce
-  ladders play --rolls 4,6,2 --json";
+  ladders play --rolls 4,6,2 --json
+  ladders play shields --from 12,40 --rolls 4,2 --answers 1";
 
 /// Play a game: at the keyboard, from a list of rolls, or by itself
 #[derive(Debug, clap::Args)]
@@ -52,6 +58,17 @@ pub struct Args {
     /// Play these rolls and stop, such as 3,5,1 or, with two dice, 1+2,4+4
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with = "auto")]
     rolls: Option<String>,
+
+    /// With --rolls, the options that answer questions, from 1 and in the order needed, such as 2,1
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, requires = "rolls")]
+    answers: Option<String>,
+
+    /// Begin on these cells: one for each player, or one for all
+    #[arg(long, value_name = "CELLS", value_delimiter = ',', conflicts_with = "resume")]
+    from: Vec<u32>,
+
+    #[command(flatten)]
+    strategy: StrategyArgs,
 
     /// Roll for everyone until the game ends
     #[arg(long)]
@@ -88,18 +105,18 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let mut saving = Saving::new(args.save.clone(), args.force)?;
     let (record, game, mut warnings) = set_up(&args, &mut saving)?;
-    let bots = bot_seats(&game, &args.bots)?;
+    let seed = args.seed.unwrap_or_else(crate::seed::fresh);
+    let bots = Bots::new(&game, &args.bots, args.strategy.get(), seed)?;
     let checked = check(game.variant(), Limits::default());
     warnings.extend(checked.iter().flatten().map(ToString::to_string));
     // They come first, as an assumed size may be why nobody can finish.
     warnings.iter().for_each(output::warn);
     checked?;
 
-    let seed = args.seed.unwrap_or_else(crate::seed::fresh);
     let game = game.with_dice(record.seeded_dice(seed));
     let mut session = Session::new(record, game, bots, saving, args.max_rolls);
     if let Some(rolls) = &args.rolls {
-        play_script(&mut session, rolls)?;
+        script::play(&mut session.game, rolls, args.answers.as_deref().unwrap_or_default())?;
         session.save()?;
         return Ok(game_report::print(session.file(), &session.game, args.json)?);
     }
@@ -122,7 +139,7 @@ pub fn run(args: Args) -> Result<()> {
             output::note("There is no input, so the game plays itself.");
         }
         session.play_out()?;
-        session.stop().into_iter().for_each(output::warn);
+        session.warnings().for_each(output::warn);
     }
     Ok(game_report::print(session.file(), &session.game, args.json)?)
 }
@@ -139,7 +156,7 @@ fn set_up(args: &Args, saving: &mut Saving) -> Result<(Record, Game, Vec<String>
         return Ok((record, game, Vec::from_iter(warning)));
     }
     let reading = game_args::read(args.setup.source(), &overrides.reader()?)?;
-    let game = Game::new(reading.game().variant().clone(), player_names(&args.players)?)?;
+    let game = set_out(reading.game().variant(), &player_names(&args.players)?, &args.from)?;
     for (seat, name) in game.players().enumerate() {
         check_new_name(name, game.players().take(seat))?;
     }
@@ -158,25 +175,17 @@ fn player_names(list: &str) -> Result<Vec<String>> {
     }
 }
 
-/// For each seat, whether a bot has it.
-fn bot_seats(game: &Game, bots: &[String]) -> Result<Vec<bool>> {
-    if let Some(stranger) = bots.iter().find(|bot| game.position(bot).is_none()) {
-        let players = Vec::from_iter(game.players()).join(", ");
-        bail!("--bots: no player is named {stranger:?}; the players are {players}");
+fn set_out(variant: &Variant, names: &[String], cells: &[u32]) -> Result<Game> {
+    let game = Game::new(variant.clone(), names)?;
+    if cells.is_empty() {
+        return Ok(game);
     }
-    Ok(game.players().map(|name| bots.iter().any(|bot| bot.trim() == name)).collect())
-}
-
-fn play_script(session: &mut Session, rolls: &str) -> Result<()> {
-    let script: ScriptedDice = rolls.parse().context("--rolls")?;
-    let rolls = script.remaining();
-    for (index, &roll) in rolls.iter().enumerate() {
-        if session.game.is_over() {
-            let left = counted(rolls.len() - index, "roll");
-            output::warn(format_args!("ignored {left} left over after the end of the game"));
-            break;
-        }
-        session.roll(Some(roll)).with_context(|| format!("--rolls: roll {}", index + 1))?;
+    if ![1, names.len()].contains(&cells.len()) {
+        let (cells, players) = (counted(cells.len(), "cell"), counted(names.len(), "player"));
+        bail!(Usage(format!(
+            "--from has {cells} for {players}: give one for each, or one for all"
+        )));
     }
-    Ok(())
+    let positions = names.iter().zip(cells.iter().copied().cycle());
+    Game::from_positions(variant.clone(), positions).context("--from")
 }

@@ -83,8 +83,8 @@ fn every_preset_is_certain_to_end() {
     let listed = document("presets --json");
     let presets = listed["presets"].as_array().unwrap();
     assert!(presets.len() > 2);
-    // Those with house rules are not checked for an end.
-    for preset in presets.iter().filter(|preset| preset["game"]["format"] != 2) {
+    // The well and the prison of the Goose can hold the last pawns for good.
+    for preset in presets.iter().filter(|preset| preset["name"] != "goose") {
         let checked = document(&format!("check {} --json", preset["name"].as_str().unwrap()));
         assert_eq!(checked, json!({ "game": preset["game"], "warnings": [] }));
     }

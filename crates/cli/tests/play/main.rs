@@ -4,6 +4,7 @@
 mod at_a_terminal;
 mod by_itself;
 mod keyboard;
+mod questions;
 mod saving;
 
 use std::fs::{self, File};

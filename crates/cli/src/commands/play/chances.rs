@@ -1,43 +1,76 @@
 //! Each player's chance to win, as the game goes.
 
-use ladders_analysis::{AnalysisError, Limits, LiveOdds};
+use ladders_analysis::{AnalysisError, Limits, LiveOdds, Odds, Strategy};
 use ladders_engine::Game;
+use ladders_engine::internal::split_inputs;
 use ladders_rules::{RuleSet, Variant};
 
-use crate::figures::percent;
-use crate::game_report::places;
+use crate::figures::{percent, rounded};
 
 /// A small part of what `analyze` may spend, since somebody is waiting after every roll.
 const WORK_PER_ROLL: u64 = 200_000_000;
+/// House rules make more states. An exact solution is found only once, so it may take longer.
+const WORK_WITH_HOUSE_RULES: u64 = 1_500_000_000;
 
 pub struct Chances {
     /// `None` once they have failed, so that they do not hold up every roll.
     odds: Option<LiveOdds>,
+    /// What takes their place if they turn out to be simulated, and so slow at every roll.
+    quicker: Option<LiveOdds>,
 }
 
 impl Chances {
-    pub fn new(variant: &Variant) -> Self {
-        Self { odds: Some(LiveOdds::new(variant, Limits::default().with_work(WORK_PER_ROLL))) }
+    pub fn new(variant: &Variant, strategy: Strategy) -> Self {
+        let within = |work| {
+            Some(LiveOdds::new(variant, Limits::default().with_work(work)).with_strategy(strategy))
+        };
+        match variant.rules().written_rules().is_empty() {
+            true => Self { odds: within(WORK_PER_ROLL), quicker: None },
+            false => Self { odds: within(WORK_WITH_HOUSE_RULES), quicker: within(WORK_PER_ROLL) },
+        }
     }
 
-    /// For each seat, its place or else its chance. It fails only once, and then leaves chances out.
-    pub fn notes<D>(&mut self, game: &Game<RuleSet, D>) -> Result<Vec<String>, AnalysisError> {
-        let mut notes = places(game);
-        let Some(live) = self.odds.as_mut().filter(|_| !game.is_over()) else { return Ok(notes) };
-        let odds = live.at(game.state()).inspect_err(|_| self.odds = None)?;
-        let aim = match game.winner() {
-            Some(_) => "to be next",
-            None if notes.len() == 1 => "to finish",
-            None => "to win",
+    /// The chance of each seat that is still playing. It fails only once, and then gives none.
+    pub fn of_seats<D>(&mut self, game: &Game<RuleSet, D>) -> Result<Vec<String>, AnalysisError> {
+        let Some(live) = self.odds.as_mut().filter(|_| !game.is_over()) else {
+            return Ok(Vec::new());
         };
-        for (note, &chance) in notes.iter_mut().zip(odds.win()).filter(|(note, _)| note.is_empty())
-        {
-            let chance = match odds.sample() {
-                Some(_) => format!("~{:.0}%", 100.0 * chance),
-                None => percent(chance, 1),
-            };
-            *note = format!("{chance:>6} {aim}");
+        let (roll, answers) = split_inputs(game.open_inputs());
+        let odds = live.in_roll(game.state(), roll, &answers).inspect_err(|_| self.odds = None)?;
+        if odds.sample().is_some() && self.quicker.is_some() {
+            self.odds = self.quicker.take();
         }
-        Ok(notes)
+        let told = |seat| format!("{:>6} {}", chance(&odds, seat), aim(game));
+        Ok((0..odds.win().len()).map(told).collect())
+    }
+
+    /// What each option of the open question leads to, for the player who is asked.
+    pub fn of_options<D>(&mut self, game: &Game<RuleSet, D>) -> Option<Vec<String>> {
+        let (seat, (roll, answers)) =
+            (game.state().current_seat()?, split_inputs(game.open_inputs()));
+        let options = self.odds.as_mut()?.of_options(game.state(), roll, &answers).ok()?;
+        let told = |odds: &Odds| match odds.mean_turns() {
+            // A lone player is sure to finish, so only the time tells the options apart.
+            Some(turns) if odds.win().len() == 1 => {
+                format!("{} turns to finish", rounded(turns, 2))
+            }
+            _ => format!("{} {}", chance(odds, seat), aim(game)),
+        };
+        Some(options.iter().map(told).collect())
+    }
+}
+
+fn chance(odds: &Odds, seat: usize) -> String {
+    match odds.sample() {
+        Some(_) => format!("~{:.0}%", 100.0 * odds.win()[seat]),
+        None => percent(odds.win()[seat], 1),
+    }
+}
+
+fn aim<D>(game: &Game<RuleSet, D>) -> &'static str {
+    match game.winner() {
+        Some(_) => "to be next",
+        None if game.players().len() == 1 => "to finish",
+        None => "to win",
     }
 }

@@ -9,15 +9,19 @@ use anyhow::Result;
 use ladders_analysis::AnalysisError;
 use ladders_render::TerminalPicture;
 use ladders_render::internal::cut_to_width;
+use ladders_rules::{Need, Question};
 
 use super::chances::Chances;
 use super::frame::{self, Message};
+use super::question;
 use super::session::Session;
-use crate::game_report::{outcome, picture, places, roll_line};
+use crate::game_report::{outcome, picture, roll_line, seat_notes, table_note};
 use crate::output::{self, BOLD, WARNING};
 use crate::terminal::Terminal;
 
 const KEYS: &str = "Enter rolls, or type a real roll; u undo, a auto, q quit";
+const KEYS_AT_A_QUESTION: &str = "A number answers; h hint, u undo, a auto, q quit";
+const KEYS_AT_A_CARD: &str = "Enter shows the answer, a number says how it went; u undo, q quit";
 
 /// On a shorter terminal, the keys give way to a message.
 const ROOMY_HEIGHT: usize = 24;
@@ -49,6 +53,9 @@ pub struct Screen {
     /// How many of the standing rolls have scrolled by, and the version of the last board.
     scrolled: usize,
     version: Option<u64>,
+    /// The versions of the game at which the card was turned over, and a hint was asked for.
+    turned_over: Option<u64>,
+    hinted: Option<u64>,
 }
 
 impl Screen {
@@ -63,11 +70,13 @@ impl Screen {
         let mut screen = Self {
             mode: if json && !typed { Mode::Hidden } else { Mode::Scroll },
             on_stderr: json || typed && !io::stdout().is_terminal(),
-            chances: Chances::new(session.game.variant()),
+            chances: Chances::new(session.game.variant(), session.bots.strategy),
             seed_note: None,
             messages: Vec::new(),
             scrolled: 0,
             version: None,
+            turned_over: None,
+            hinted: None,
         };
         let terminal = screen.terminal();
         if typed && terminal.redraws {
@@ -104,11 +113,31 @@ impl Screen {
         }
     }
 
+    /// Shows the answer on the card, for as long as its question waits.
+    pub fn turn_card_over(&mut self, session: &Session) {
+        self.turned_over = Some(session.game.version());
+    }
+
+    /// Shows what each option leads to, for as long as the question waits.
+    pub fn hint(&mut self, session: &Session) {
+        self.hinted = Some(session.game.version());
+    }
+
     /// Shows the game, and asks for the next line of input.
     pub fn ask(&mut self, session: &Session) -> Result<()> {
-        let prompt = match session.game.current_player().filter(|_| session.goes_on()) {
-            Some(name) => cut_to_width(name, self.terminal().width / 2) + " to roll> ",
-            None => "u to undo, Enter to leave> ".to_owned(),
+        let game = &session.game;
+        let player = game.current_player().filter(|_| session.goes_on());
+        let name = cut_to_width(player.unwrap_or_default(), self.terminal().width / 2);
+        let prompt = match (session.question(), game.need()) {
+            _ if player.is_none() => "u to undo, Enter to leave> ".to_owned(),
+            (Some(asked), _) => {
+                self.put(session, &asked);
+                format!("{name} to answer (1-{})> ", asked.options().len())
+            }
+            (_, Ok(Need::Roll(dice))) if dice != *game.variant().dice() => {
+                format!("{name} to roll {}> ", cut_to_width(&dice.to_string(), 24))
+            }
+            _ => format!("{name} to roll> "),
         };
         // Nobody's Enter will end the line of a prompt that a script answers.
         let end = if io::stdin().is_terminal() { "" } else { "\n" };
@@ -128,7 +157,7 @@ impl Screen {
 
     /// Shows how the game was left.
     pub fn finish(&mut self, session: &Session) -> Result<()> {
-        session.stop().into_iter().for_each(|stop| self.warn(stop.to_string()));
+        session.warnings().for_each(|warning| self.warn(warning));
         self.messages.extend(self.seed_note.take().map(|note| (FAINT, note)));
         if let Some(command) = session.resume_command().filter(|_| session.goes_on()) {
             self.say(format!("Saved. To go on: {command}"));
@@ -137,28 +166,48 @@ impl Screen {
         self.draw(session, "")
     }
 
+    fn put(&mut self, session: &Session, asked: &Question) {
+        let (game, now) = (&session.game, Some(session.game.version()));
+        let hints = (self.hinted == now).then(|| self.chances.of_options(game));
+        if hints == Some(None) {
+            self.messages.push((WARNING, "There is no hint: the game is too large.".to_owned()));
+        }
+        let hints = hints.flatten().unwrap_or_default();
+        self.messages.extend(question::lines(game, asked, self.turned_over == now, &hints));
+    }
+
     fn draw(&mut self, session: &Session, prompt: &str) -> Result<()> {
         if self.mode == Mode::Hidden {
             self.messages.clear();
             return Ok(());
         }
-        let notes = self.chances.notes(&session.game).unwrap_or_else(|error| {
+        let chances = self.chances.of_seats(&session.game).unwrap_or_else(|error| {
             let why = match error {
                 AnalysisError::TooMuchWork { .. } => "the game is too large".to_owned(),
                 error => error.to_string(),
             };
             self.messages.push((FAINT, format!("No win chances are shown: {why}.")));
-            places(&session.game)
+            Vec::new()
         });
         let (game, terminal) = (&session.game, self.terminal());
-        let board = picture(session.file(), game, &terminal).with_notes(notes);
+        let board = picture(session.file(), game, &terminal).with_notes(seat_notes(game, &chances));
+        self.messages.splice(..0, table_note(game).map(|note| (Style::new(), note)));
+        let keys = match session.question() {
+            Some(asked) if asked.card().is_some() => KEYS_AT_A_CARD,
+            Some(_) => KEYS_AT_A_QUESTION,
+            None => KEYS,
+        };
         let mut frame = if self.redraws() {
             let has_room = self.messages.is_empty() || terminal.height >= ROOMY_HEIGHT;
             if has_room && session.goes_on() && !prompt.is_empty() {
-                self.messages.push((FAINT, KEYS.to_owned()));
+                self.messages.push((FAINT, keys.to_owned()));
             }
             frame::lay_out(&terminal, &title(session), board, game.history(), &self.messages)
         } else {
+            // The usual keys were listed at the start.
+            if keys != KEYS && !prompt.is_empty() {
+                self.messages.push((FAINT, keys.to_owned()));
+            }
             self.news(session, &board)
         };
         self.messages.clear();
