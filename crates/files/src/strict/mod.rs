@@ -33,13 +33,14 @@ pub(crate) fn read(text: &str, options: &Options) -> Option<Outcome> {
     }
     let refuse = |at: Option<usize>, message: &str| {
         let mut faults = Faults::default();
-        faults.add(at, FileFault::new(printable(message, 200)));
+        let help = at.and_then(|at| typographic_slip(text, at));
+        faults.add(at, FileFault { help, ..FileFault::new(printable(message, 200)) });
         means_format_2(text).then(|| Err(faults.into_error(text)))
     };
     if text.bytes().filter(|byte| b",[{=\n".contains(byte)).count() > MAX_VALUES {
         return refuse(None, &format!("the file is over the limit of {MAX_VALUES} values"));
     }
-    if text.trim_start().starts_with('{') {
+    if lines_of_data(text).next().is_some_and(|line| line.starts_with('{')) {
         return match Node::json(text) {
             Ok(root) => read_parsed(root, text, options),
             Err(error) => {
@@ -66,7 +67,9 @@ pub(crate) fn read(text: &str, options: &Options) -> Option<Outcome> {
 fn read_parsed(root: Node<'_>, text: &str, options: &Options) -> Option<Outcome> {
     let entries = root.entries();
     let get = |key: &str| entries.iter().find(|entry| entry.key == key).map(|entry| entry.value);
-    let format = get("format").and_then(|format| format.scalar().as_u64());
+    // Even as "2" or 2.0 it shows what is meant, and is then refused by its shape.
+    let format = get("format").map(|format| format.scalar().to_string());
+    let format = format.and_then(|it| it.trim_matches('"').trim_end_matches(".0").parse().ok());
     if let Some(newer) = format.filter(|&format| format > FORMAT) {
         return Some(Err(FileError::of_format(newer)));
     }
@@ -89,16 +92,33 @@ fn read_parsed(root: Node<'_>, text: &str, options: &Options) -> Option<Outcome>
 /// Whether a text that does not parse has `format = 2` or `house_rules` outside a comment.
 fn means_format_2(text: &str) -> bool {
     let is_version = |after: &str| {
-        let value = after.trim_start_matches(['"', ' ', '\t']).strip_prefix(['=', ':']);
+        let value = after.trim_start_matches('"').trim_start().strip_prefix(['=', ':']);
         let rest = value.and_then(|value| value.trim_start().strip_prefix('2'));
         rest.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
     };
     let is_key = |before: &str| before.is_empty() || before.ends_with(['"', '[']);
-    let mut lines = text.lines().map(str::trim_start).filter(|line| !line.starts_with(['#', '/']));
-    lines.any(|line| {
+    lines_of_data(text).any(|line| {
         line.match_indices("house_rules").any(|(at, _)| is_key(&line[..at]))
             || line
                 .match_indices("format")
                 .any(|(at, key)| is_key(&line[..at]) && is_version(&line[at + key.len()..]))
+    })
+}
+
+/// The lines that are neither blank nor comments, without their indents.
+fn lines_of_data(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.lines().map(str::trim_start);
+    lines.filter(|line| !line.is_empty() && !line.starts_with(['#', '/']))
+}
+
+/// Help for a line that a word processor or a web page has made look right.
+fn typographic_slip(text: &str, at: usize) -> Option<String> {
+    let start = text[..text.floor_char_boundary(at)].rfind('\n').map_or(0, |newline| newline + 1);
+    text[start..].lines().next()?.chars().find_map(|c| match c {
+        '“' | '”' | '‘' | '’' => {
+            Some("the line has curly quotes; write straight ones".to_owned())
+        }
+        '\u{a0}' => Some("the line has a no-break space; write a plain one".to_owned()),
+        _ => None,
     })
 }

@@ -177,3 +177,15 @@ fn the_goose_is_a_preset() {
     let mut game = ladders_engine::Game::new(goose, ["alice"]).unwrap();
     assert_eq!(game.roll([2, 3]).unwrap().to(), 10);
 }
+
+#[test]
+fn a_slip_of_syntax_is_named() {
+    for (text, cause) in [
+        ("// mine\n{\"format\": 2}", "line 1: format 2 must be valid JSON"),
+        ("format = 2\nname = “Mine”", "curly quotes"),
+        ("format\u{a0}= 2", "no-break space"),
+        ("format = \"2\"", "format has \"2\" where it needs 2"),
+    ] {
+        assert!(refusal(text).contains(cause), "{}", refusal(text));
+    }
+}
