@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::figures::counted;
 use crate::game_args::{self, GameArgs};
 use crate::output::{self, BOLD};
+use crate::progress;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,7 +50,7 @@ enum Warning<'a> {
 pub fn run(args: Args) -> Result<()> {
     let reading = game_args::read(args.game.source(), &args.game.overrides.reader()?)?;
     let game = reading.game();
-    let checked = check(game.variant(), Limits::default());
+    let checked = progress::watching(|| check(game.variant(), Limits::default()));
     // An assumed size may be why nobody can finish.
     if !args.json || checked.is_err() {
         reading.warnings().iter().for_each(output::warn);

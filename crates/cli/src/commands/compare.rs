@@ -9,7 +9,8 @@ use super::analyze::WorkArgs;
 use crate::failure::Usage;
 use crate::figures::{Columns, counted, or_dash, percent, rounded};
 use crate::game_args::{self, Overrides};
-use crate::output;
+use crate::strategy::StrategyArgs;
+use crate::{output, progress};
 
 const MAX_VARIANTS: usize = 100;
 
@@ -38,6 +39,9 @@ pub struct Args {
 
     #[command(flatten)]
     work: WorkArgs,
+
+    #[command(flatten)]
+    strategy: StrategyArgs,
 
     /// Print each variant's game and analysis as JSON
     #[arg(long)]
@@ -84,10 +88,11 @@ struct Compared {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let request =
-        Request { players: args.players, limits: args.work.limits(), ..Request::default() };
+    let (players, limits, strategy) = (args.players, args.work.limits(), args.strategy.get());
+    let request = Request { players, limits, strategy, ..Request::default() };
     let analyse = |(label, game): (String, GameFile)| {
-        let report = Report::new(game.variant(), &request).with_context(|| label.clone())?;
+        let report = progress::watching(|| Report::new(game.variant(), &request));
+        let report = report.with_context(|| label.clone())?;
         Ok(Compared { label, game, report })
     };
     let variants: Vec<_> = variants(&args)?.into_iter().map(analyse).collect::<Result<_>>()?;

@@ -26,7 +26,7 @@ use crate::failure::Usage;
 use crate::figures::counted;
 use crate::game_args::{self, GameArgs};
 use crate::strategy::StrategyArgs;
-use crate::{game_report, output};
+use crate::{game_report, output, progress};
 
 const EXAMPLES: &str = "\
 At the keyboard: Enter rolls; 4 or 2+3 plays what real dice show; u undoes; a plays on to the end;
@@ -107,11 +107,14 @@ pub fn run(args: Args) -> Result<()> {
     let (record, game, mut warnings) = set_up(&args, &mut saving)?;
     let seed = args.seed.unwrap_or_else(crate::seed::fresh);
     let bots = Bots::new(&game, &args.bots, args.strategy.get(), seed)?;
-    let checked = check(game.variant(), Limits::default());
+    let checked = progress::watching(|| check(game.variant(), Limits::default()));
     warnings.extend(checked.iter().flatten().map(ToString::to_string));
     // They come first, as an assumed size may be why nobody can finish.
     warnings.iter().for_each(output::warn);
-    checked?;
+    // From other cells there may be a way that the start does not have.
+    if game.first_state().positions().iter().all(|&cell| cell == game.variant().board().start()) {
+        checked?;
+    }
 
     let game = game.with_dice(record.seeded_dice(seed));
     let mut session = Session::new(record, game, bots, saving, args.max_rolls);

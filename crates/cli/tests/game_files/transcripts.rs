@@ -132,3 +132,20 @@ fn every_command_has_examples_and_completions() {
         assert!(scripts.iter().all(|script| text(script).contains(name)), "{name}");
     }
 }
+
+#[test]
+fn no_command_drops_a_house_rule() {
+    let whole = &document("check mischief --json")["game"];
+    assert_eq!(whole["house_rules"][0]["name"], "trick");
+    assert_eq!(&document("convert mischief --json"), whole);
+    let compared = document("compare mischief --vary dice=d4,d6 --size 30 --players 1 --json");
+    for variant in compared["variants"].as_array().unwrap() {
+        assert_eq!(variant["game"]["house_rules"], whole["house_rules"]);
+    }
+    let mean = |strategy: &str| {
+        let compared =
+            document(&format!("compare shields --players 1 --json --strategy {strategy}"));
+        compared["variants"][0]["solo"]["turns"]["mean"].as_f64().unwrap()
+    };
+    assert!(mean("best") < mean("first"));
+}

@@ -10,7 +10,7 @@ use ladders_engine::internal::split_inputs;
 use ladders_rules::{Question, QuestionKind, RuleSet};
 use rand_core::Rng;
 
-use crate::interrupt;
+use crate::{interrupt, progress};
 
 pub struct Bots {
     /// For each seat, whether a bot has it.
@@ -43,7 +43,7 @@ impl Bots {
         }
         let (players, (_, answers)) = (game.players().len(), split_inputs(game.open_inputs()));
         let solve = || Bot::new(game.variant(), players, self.strategy, Limits::default());
-        let bot = self.bot.get_or_init(|| interrupt::allowed(solve));
+        let bot = self.bot.get_or_init(|| interrupt::allowed(|| progress::watching(solve)));
         bot.answer(game.state(), question, &answers, self.luck(game))
     }
 
