@@ -77,14 +77,14 @@ fn plain_way(turn: &TurnResult, board: &Board) -> Vec<String> {
 }
 
 fn noted_way(turn: &TurnResult) -> Vec<String> {
-    let bounce = if turn.bounced() { " on the bounce" } else { "" };
+    let bounce = if turn.bounced() { "passes the goal, " } else { "" };
     let landed = turn.landed().filter(|&landed| landed != turn.to() || turn.bounced());
     let told = |notes: &[Note]| {
         let deeds = Vec::from_iter(notes.iter().map(Note::to_string));
         format!("[{}: {}]", Printable(notes[0].rule()), deeds.join(", "))
     };
     let by_rule = turn.notes().chunk_by(|a, b| a.rule() == b.rule()).map(told);
-    let landed = landed.map(|landed| format!("lands on {landed}{bounce}"));
+    let landed = landed.map(|landed| format!("{bounce}lands on {landed}"));
     landed.into_iter().chain([Vec::from_iter(by_rule).join(" ")]).collect()
 }
 
