@@ -38,6 +38,7 @@ pub use terminal::TerminalPicture;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bare::{BareBoard, CellBox};
+    pub use crate::picture::{cell_millimetres, svg_with_page_rule};
     pub use crate::terminal::{cut_to_width, wrap_to_width};
     pub use crate::words::rules_in_words;
 }

@@ -36,19 +36,17 @@ impl Picture {
     pub fn svg(&self) -> &str {
         &self.svg
     }
+}
 
-    /// The SVG with a style rule that makes a browser print it on one sheet of its own size. That
-    /// suits a file, but not an SVG within a web page, whose printing the rule would take over.
-    #[doc(hidden)]
-    pub fn svg_with_page_rule(&self) -> String {
-        let Point { x, y } = self.millimetres;
-        let rule = format!("<style>@page {{ size: {x}mm {y}mm; margin: 0 }}</style>");
-        self.svg.replacen("</title>", &format!("</title>\n{rule}"), 1)
-    }
+/// The SVG with a style rule that makes a browser print it on one sheet of its own size. That
+/// suits a file, but not an SVG within a web page, whose printing the rule would take over.
+pub fn svg_with_page_rule(picture: &Picture) -> String {
+    let Point { x, y } = picture.millimetres;
+    let rule = format!("<style>@page {{ size: {x}mm {y}mm; margin: 0 }}</style>");
+    picture.svg.replacen("</title>", &format!("</title>\n{rule}"), 1)
+}
 
-    /// The side of a printed cell, if the page shows a board.
-    #[doc(hidden)]
-    pub fn cell_millimetres(&self) -> Option<f64> {
-        self.cell_millimetres
-    }
+/// The side of a printed cell, if the page shows a board.
+pub fn cell_millimetres(picture: &Picture) -> Option<f64> {
+    picture.cell_millimetres
 }

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use ladders_analysis::{Limits, check};
 use ladders_files::GameFile;
+use ladders_render::internal::{cell_millimetres, svg_with_page_rule};
 use ladders_render::{BoardPicture, Ink, LengthPlot, Picture};
 
 use crate::failure::Usage;
@@ -82,7 +83,7 @@ pub fn run(args: Args) -> Result<()> {
     args.save.check()?;
     let picture = args.draw()?;
     match format {
-        Format::Svg => args.save.write(picture.svg_with_page_rule()),
+        Format::Svg => args.save.write(svg_with_page_rule(&picture)),
         Format::Png => args.save.write(picture.to_png(args.dpi.unwrap_or(DEFAULT_DPI))?),
     }
 }
@@ -177,7 +178,7 @@ fn warn_of_flaws(game: &GameFile) {
 }
 
 fn warn_of_small_cells(picture: &Picture) {
-    if let Some(side) = picture.cell_millimetres().filter(|&side| side < SMALLEST_CELL) {
+    if let Some(side) = cell_millimetres(picture).filter(|&side| side < SMALLEST_CELL) {
         output::warn(format_args!(
             "the cells print only {side:.1} mm wide; --paper and --columns change that"
         ));
