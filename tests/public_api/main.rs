@@ -27,6 +27,7 @@ mod files;
 mod generate;
 mod house;
 mod policies;
+mod printing;
 mod render;
 mod rules;
 mod simulation;

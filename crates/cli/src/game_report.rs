@@ -59,6 +59,7 @@ pub fn picture<D>(
     let pawns = game.positions().map(|pawn| under_way.filter(|it| it.0 == pawn.0).unwrap_or(pawn));
     TerminalPicture::new(game.variant())
         .with_columns(file.columns())
+        .with_labels(file.labels())
         .with_pawns(pawns)
         .with_current_seat(game.state().current_seat())
         .with_notes(seat_notes(game, &[]))

@@ -20,6 +20,7 @@ fn the_extension_chooses_the_format() {
     for (arguments, file, magic) in [
         ("quick -o a.svg", "a.svg", &b"<svg"[..]),
         ("quick --dpi 10 -o a.PNG", "a.PNG", b"\x89PNG"),
+        ("quick -o a.pdf", "a.pdf", b"%PDF"),
         ("quick --dpi 10 --to png -o a.bin", "a.bin", b"\x89PNG"),
     ] {
         assert_eq!(render(folder.path(), arguments), (0, String::new(), String::new()));
@@ -72,6 +73,20 @@ fn a_board_that_would_disappoint_is_drawn_with_a_warning() {
 }
 
 #[test]
+fn a_game_files_labels_instructions_and_cards_are_printed() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = "size = 9\nlabels = { 4 = \"Pond\" }\ninstructions = [\"Be kind.\"]";
+    fs::write(folder.path().join("own.toml"), game).unwrap();
+    let (_, svg, _) = render(folder.path(), "own.toml");
+    assert!(svg.contains(">Pond<") && svg.contains(">Be kind.<") && !svg.contains("Take turns"));
+
+    assert!(render(folder.path(), "quiz").2.contains("the quiz cards are left out"));
+    assert!(!render(folder.path(), "quiz -o quiz.pdf").2.contains("left out"));
+    let pdf = fs::read(folder.path().join("quiz.pdf")).unwrap();
+    assert!(String::from_utf8_lossy(&pdf).contains("/Count 2"));
+}
+
+#[test]
 fn a_refusal_says_why_and_writes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("old.svg"), "old").unwrap();
@@ -80,7 +95,9 @@ fn a_refusal_says_why_and_writes_nothing() {
         ("--size 1001 -f -o old.svg", 1, "the limit is 1000"),
         ("quick --name 蛇 -o a.png", 1, "U+86C7"),
         ("--dpi 601 -o a.png", 2, "10..=600"),
-        ("-o a.pdf", 2, "cannot draw a .pdf file"),
+        ("-o a.gif", 2, "cannot draw a .gif file"),
+        ("quick --name 蛇 -o a.pdf", 1, "U+86C7"),
+        ("--dpi 100 -o a.pdf", 2, "--dpi is for a PNG"),
         ("--dpi 100 -o a.svg", 2, "--dpi is for a PNG"),
         ("classic quick -o a.svg", 2, "only --distribution"),
         ("--heat-map --distribution", 2, "cannot be used with"),

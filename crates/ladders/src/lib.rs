@@ -33,7 +33,7 @@
 //! # Features
 //!
 //! None is on by default. `testkit`, `analysis`, `generate`, `files` and `render` each add the
-//! module of that name, and `png` adds PNG output to `render`.
+//! module of that name, and `png` and `pdf` add those formats to `render`.
 
 pub use ladders_board::{Board, BoardBuilder, BoardError, BoardFault, Jump, Layout, Place};
 pub use ladders_dice::{

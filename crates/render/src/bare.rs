@@ -1,8 +1,7 @@
 use ladders_rules::{Rules, Variant};
 
-use crate::art::Art;
 use crate::svg::document;
-use crate::{Ink, RenderError};
+use crate::{BoardPicture, RenderError};
 
 /// A board with no page around it, for a web page to lay pawns over. Lengths are in the units of
 /// the SVG's `viewBox`, which begins at 0 0.
@@ -39,14 +38,19 @@ pub struct CellBox {
 impl BareBoard {
     /// Draws the board of `variant`.
     pub fn new<R: Rules>(variant: &Variant<R>, columns: Option<u32>) -> Result<Self, RenderError> {
-        let art = Art::new(variant, columns, Ink::Full)?;
-        let (grid, board) = (art.grid, variant.board());
+        Self::of(&BoardPicture::new(variant).with_columns(columns))
+    }
+
+    /// Draws the board of `picture`, with its labels.
+    pub fn of<R: Rules>(picture: &BoardPicture<R>) -> Result<Self, RenderError> {
+        let art = picture.art()?;
+        let (grid, board) = (art.grid, art.board);
         let cells = (board.start().min(1)..=board.size()).map(|cell| {
             let (centre, extent) = (grid.centre(cell), grid.extent(cell));
             CellBox { cell, x: centre.x, y: centre.y, width: extent.x, height: extent.y }
         });
         Ok(Self {
-            svg: document(grid.size()).child(art.draw()).to_string(),
+            svg: document(grid.size()).child(art.draw(false)).to_string(),
             width: grid.size().x,
             height: grid.size().y,
             columns: grid.layout.columns(),

@@ -32,11 +32,17 @@ pub enum RenderError {
     /// A PNG cannot have `dpi` dots per inch.
     #[error("cannot make a PNG of {dpi} dots per inch: it takes {LEAST_DPI} to {MOST_DPI}")]
     Resolution { dpi: u32 },
-    /// The font of a PNG has no `letter`.
+    /// The font of a PNG or a PDF has no `letter`.
     #[error(
-        "the PNG font has no {letter:?} (U+{:04X}); change the name, or draw an SVG, which uses \
-         the viewer's fonts",
+        "the built-in font has no {letter:?} (U+{:04X}); change the text, or draw an SVG, which \
+         uses the viewer's fonts",
         u32::from(*letter)
     )]
     MissingLetter { letter: char },
+    /// The text under the board takes `lines` lines of the smallest print, where `most` fit.
+    #[error(
+        "the text under the board takes {lines} lines of the smallest print, and {most} fit; use \
+         larger paper, or tell the rules more briefly in `instructions`"
+    )]
+    TooManyRules { lines: usize, most: usize },
 }

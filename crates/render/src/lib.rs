@@ -1,21 +1,25 @@
-//! Terminal, SVG and PNG pictures of Snakes and Ladders boards.
+//! Terminal, SVG, PNG and PDF pictures of Snakes and Ladders boards.
 //!
 //! - [`BoardPicture`]: a board to print and play on, or its heat map.
 //! - [`LengthPlot`]: how long a game takes, in one variant or several.
 //! - [`TerminalPicture`]: a board and its pawns, as text.
 //!
-//! The first two make a [`Picture`], which is SVG and, with the feature `png`, PNG. Most programs
-//! use this crate through the `render` feature of the `ladders` facade.
+//! The first two make a [`Picture`], which is SVG and, with the features `png` and `pdf`, PNG and
+//! PDF. Most programs use this crate through the `render` feature of the `ladders` facade.
 
 mod art;
 mod bare;
 mod board_picture;
+mod cards;
 mod error;
 mod heat;
 mod ink;
 mod lettering;
 mod page;
+mod panel;
 mod paper;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod picture;
 mod plot;
 #[cfg(feature = "png")]
@@ -24,6 +28,8 @@ mod point;
 mod scale;
 mod svg;
 mod terminal;
+#[cfg(any(feature = "pdf", feature = "png"))]
+mod typeset;
 mod words;
 
 pub use board_picture::BoardPicture;

@@ -15,8 +15,11 @@ use crate::svg::{Element, document, rect};
 #[derive(Clone, Debug)]
 pub struct Picture {
     svg: String,
+    #[cfg(feature = "pdf")]
+    pub(crate) title: String,
     millimetres: Point,
     pub(crate) cell_millimetres: Option<f64>,
+    pub(crate) cards: Vec<Picture>,
 }
 
 impl Picture {
@@ -29,12 +32,24 @@ impl Picture {
             .child(Element::new("title").words(title))
             .child(rect(point(0.0, 0.0), sheet.size()).fill(WHITE))
             .children(parts);
-        Self { svg: format!("{svg}\n"), millimetres, cell_millimetres: None }
+        Self {
+            svg: format!("{svg}\n"),
+            #[cfg(feature = "pdf")]
+            title: title.to_owned(),
+            millimetres,
+            cell_millimetres: None,
+            cards: Vec::new(),
+        }
     }
 
     /// The page as an SVG document, which states its size in millimetres.
     pub fn svg(&self) -> &str {
         &self.svg
+    }
+
+    /// The pages of quiz cards that go with a board, if its rules have any.
+    pub fn cards(&self) -> &[Picture] {
+        &self.cards
     }
 }
 

@@ -1,12 +1,9 @@
-//! Turns a page into pixels. It uses its own font and never the system's, so one page gives the
-//! same picture everywhere.
-
-use std::sync::OnceLock;
+//! Turns a page into pixels.
 
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
 
 use crate::error::{LEAST_DPI, MOST_DPI};
+use crate::typeset::typeset;
 use crate::{Picture, RenderError};
 
 const MILLIMETRES_PER_INCH: f64 = 25.4;
@@ -38,16 +35,6 @@ impl Picture {
     }
 }
 
-fn typeset(svg: &str, dpi: u32) -> Result<Tree, RenderError> {
-    let fonts = DejaVu::default();
-    let options = Options { dpi: dpi as f32, ..Options::default() };
-    let tree = Tree::from_str(svg, &options, &Resolvers { font: &fonts, ..Resolvers::default() });
-    match fonts.missing.get() {
-        Some(&letter) => Err(RenderError::MissingLetter { letter }),
-        None => Ok(tree.expect("our own SVG is well formed")),
-    }
-}
-
 fn encode(pixels: &Pixmap, dpi: u32) -> Result<Vec<u8>, png::EncodingError> {
     let per_metre = (f64::from(dpi) * 1000.0 / MILLIMETRES_PER_INCH).round() as u32;
     let mut file = Vec::new();
@@ -60,32 +47,4 @@ fn encode(pixels: &Pixmap, dpi: u32) -> Result<Vec<u8>, png::EncodingError> {
     writer.write_image_data(pixels.data())?;
     writer.finish()?;
     Ok(file)
-}
-
-const PLAIN: FontKey = FontKey(0);
-const BOLD: FontKey = FontKey(1);
-
-/// Serves the two faces, and remembers the first letter that neither has.
-#[derive(Default)]
-struct DejaVu {
-    missing: OnceLock<char>,
-}
-
-impl FontResolver for DejaVu {
-    fn select_font(&self, font: &Font) -> Option<FontKey> {
-        Some(if font.weight() >= 600 { BOLD } else { PLAIN })
-    }
-
-    fn select_fallback(&self, letter: char, _: &Font, tried: &[FontKey]) -> Option<FontKey> {
-        let untried = [PLAIN, BOLD].into_iter().find(|face| !tried.contains(face));
-        if untried.is_none() {
-            self.missing.get_or_init(|| letter);
-        }
-        untried
-    }
-
-    fn load(&self, face: FontKey) -> Option<FontData> {
-        let file = if face == BOLD { dejavu::sans::bold() } else { dejavu::sans::regular() };
-        Some(FontData::new(file, 0))
-    }
 }

@@ -1,18 +1,78 @@
 //! The rules as one would tell them to a family.
 
+use std::fmt;
+
 use ladders_board::Board;
 use ladders_dice::DiceSpec;
-use ladders_rules::internal::Choice;
-use ladders_rules::{ExtraRoll, Rules, Trigger, Variant};
+use ladders_rules::internal::{Choice, counters_in_words, dice_in_words, listed, spelt};
+use ladders_rules::{ExtraRoll, OwnRule, RuleSet, Rules, Trigger, Variant};
 
-/// The rules of `variant`, a sentence or two for each. A user's policy is given by its name.
+/// One entry in the list under a board.
+#[derive(Clone, Debug)]
+pub(crate) struct Told {
+    /// What the sentence is about, if it does not speak for itself.
+    pub(crate) heading: Option<String>,
+    pub(crate) sentence: String,
+    /// Its place among the written rules, if it is one.
+    pub(crate) written: Option<usize>,
+}
+
+impl Told {
+    pub(crate) fn plain(sentence: String) -> Self {
+        Self { heading: None, sentence, written: None }
+    }
+
+    pub(crate) fn named(name: &str, sentence: &str) -> Self {
+        let mut letters = name.chars();
+        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
+        let mut heading: String = capital.chain(letters).collect();
+        if !heading.ends_with(['.', '!', '?', ':']) {
+            heading.push('.');
+        }
+        Self { heading: Some(heading), ..Self::plain(sentence.to_owned()) }
+    }
+}
+
+impl fmt::Display for Told {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.heading.iter().try_for_each(|heading| write!(f, "{heading} "))?;
+        f.write_str(&self.sentence)
+    }
+}
+
+/// The rules of `variant` that act, a sentence or two for each.
 pub fn rules_in_words<R: Rules>(variant: &Variant<R>) -> Vec<String> {
-    let (rules, custom) = (variant.rules().built_in(), variant.rules().custom_policies());
-    let goal = variant.board().size();
+    tell(variant).iter().map(Told::to_string).collect()
+}
+
+pub(crate) fn tell<R: Rules>(variant: &Variant<R>) -> Vec<Told> {
+    let in_force = variant.rules().in_force();
+    let (rules, own, goal) = (in_force.built_in(), in_force.own(), variant.board().size());
+    let own_overshoot = own.iter().any(|rule| rule.slot() == "overshoot");
+    let overshoot = chosen(*rules.overshoot(), goal).filter(|_| !own_overshoot);
+    let written = rules.written_rules();
+    let named = written.names().zip(written.sentences()).enumerate();
+    built_in(variant, rules)
+        .chain(overshoot)
+        .chain(counters_in_words(written))
+        .map(Told::plain)
+        .chain(named.map(|(index, (name, sentence))| Told {
+            written: Some(index),
+            ..Told::named(name, &sentence)
+        }))
+        .chain(own_rules(own, goal))
+        .chain(chosen(rules.finish(), goal).map(Told::plain))
+        .collect()
+}
+
+fn built_in<R: Rules>(variant: &Variant<R>, rules: &RuleSet) -> impl Iterator<Item = String> {
     let only_if = |holds: bool, words: &str| holds.then(|| words.to_owned());
-    let own_overshoot = custom.iter().any(|&(slot, _)| slot == "overshoot");
-    let built_in = [
-        Some(rolling(variant.dice())),
+    let distance = if variant.dice().count() == 1 { "that far" } else { "the total" };
+    let sentences = [
+        Some(match dice_in_words(variant.dice()) {
+            Some(dice) => format!("Take turns to roll {dice}, and move {distance}."),
+            None => "Take turns to roll this game's own dice, and move that far.".to_owned(),
+        }),
         (!rules.entry().is_empty())
             .then(|| format!("You must roll {} to leave the start.", any_of(rules.entry()))),
         jumping(variant.board()).map(str::to_owned),
@@ -22,34 +82,30 @@ pub fn rules_in_words<R: Rules>(variant: &Variant<R>) -> Vec<String> {
             !rules.skip_cells().is_empty(),
             "Stop on a cell with an hourglass, and you miss your next turn.",
         ),
-        rules.interaction().and_then(|&collision| told(collision, goal)),
-        told(*rules.overshoot(), goal).filter(|_| !own_overshoot),
+        rules.interaction().and_then(|&collision| chosen(collision, variant.board().size())),
     ];
-    let custom = custom.iter().map(|(slot, name)| match *slot {
-        "overshoot" => format!("If you roll past {goal}: {name}."),
-        "doubles" => format!("Extra rolls: {name}."),
-        "interaction" => format!("Between players: {name}."),
-        _ => format!("House rule: {name}."),
-    });
-    built_in.into_iter().flatten().chain(custom).chain(told(rules.finish(), goal)).collect()
+    sentences.into_iter().flatten()
 }
 
-fn told(rule: impl Choice, goal: u32) -> Option<String> {
+/// A policy with no sentence goes by its name, on one line with the others of its slot.
+fn own_rules(own: &[OwnRule], goal: u32) -> impl Iterator<Item = Told> {
+    let share_a_line =
+        |a: &OwnRule, b: &OwnRule| a.slot() == b.slot() && a.sentence().or(b.sentence()).is_none();
+    own.chunk_by(share_a_line).map(move |rules| {
+        let names = Vec::from_iter(rules.iter().map(OwnRule::name)).join(" and ");
+        match (rules[0].sentence(), rules[0].slot()) {
+            (Some(sentence), _) => Told::named(&names, sentence),
+            (None, "overshoot") => Told::plain(format!("If you roll past {goal}: {names}.")),
+            (None, "doubles") => Told::plain(format!("Extra rolls: {names}.")),
+            (None, "interaction") => Told::plain(format!("Between players: {names}.")),
+            (None, _) => Told::plain(format!("House rule: {names}.")),
+        }
+    })
+}
+
+fn chosen(rule: impl Choice, goal: u32) -> Option<String> {
     let sentence = rule.wording().sentence;
     (!sentence.is_empty()).then(|| sentence.replace("{goal}", &goal.to_string()))
-}
-
-fn rolling(dice: &DiceSpec) -> String {
-    let (count, sides) = (dice.count(), dice.sides());
-    let kind = match DiceSpec::standard(count, sides) {
-        _ if dice.weights().is_some() => "loaded ",
-        Ok(standard) if standard == *dice || dice.is_crooked() => "",
-        _ => return "Take turns to roll this game's own dice, and move that far.".to_owned(),
-    };
-    let sided = if sides == 6 { String::new() } else { format!("{sides}-sided ") };
-    let (noun, distance) = if count == 1 { ("die", "that far") } else { ("dice", "the total") };
-    let even = if dice.is_crooked() { " with only even numbers" } else { "" };
-    format!("Take turns to roll {} {kind}{sided}{noun}{even}, and move {distance}.", spelt(count))
 }
 
 fn jumping(board: &Board) -> Option<&'static str> {
@@ -77,11 +133,6 @@ fn extra_roll(policy: &ExtraRoll, dice: &DiceSpec) -> Option<String> {
     Some(format!("{earning} But {} in a row end your turn, and {penalty}", spelt(limit)))
 }
 
-fn spelt(number: u32) -> String {
-    const WORDS: [&str; 9] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
-    WORDS.get(number as usize).map_or_else(|| number.to_string(), |&word| word.to_owned())
-}
-
 /// Ascending totals as in "1, 3 or 7 to 12".
 fn any_of(totals: &[u32]) -> String {
     let mut parts = Vec::new();
@@ -91,6 +142,5 @@ fn any_of(totals: &[u32]) -> String {
             _ => parts.extend(run.iter().map(u32::to_string)),
         }
     }
-    let last = parts.pop().unwrap_or_default();
-    if parts.is_empty() { last } else { format!("{} or {last}", parts.join(", ")) }
+    listed(parts, "or")
 }

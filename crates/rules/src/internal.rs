@@ -14,8 +14,9 @@ use crate::step::OwnThrow;
 pub use crate::step::{Asked, Cause, Given, Inputs, MAX_LANDINGS, Sighting, Telling};
 pub use crate::walk::{TooManyStates, Walk};
 pub use crate::written::{
-    CONDITIONS, Counter, EFFECTS, Key, Numbers, On, Rule, RuleKey, WrittenData, WrittenFault,
-    WrittenFaults, cells_singled_out, listed,
+    CONDITIONS, Counter, EFFECTS, Gist, Key, Numbers, On, Outline, Rule, RuleKey, WrittenData,
+    WrittenFault, WrittenFaults, cells_singled_out, counters_in_words, dice_in_words, listed,
+    spelt,
 };
 use crate::{Properties, Rules, State, StepError, Transition, Variant};
 

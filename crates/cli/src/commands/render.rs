@@ -16,7 +16,7 @@ use crate::save::SaveArgs;
 
 const EXAMPLES: &str = "\
 Examples:
-  ladders render -o classic.svg                      The classic board, to print on A4
+  ladders render -o classic.pdf                      The classic board, to print on A4
   ladders render mine.toml --paper a3 -o mine.png    A larger board, as pixels
   ladders render --low-ink -o outline.svg            A board to colour in
   ladders render --heat-map -o heat.svg              Where pawns spend their time
@@ -26,7 +26,7 @@ const DEFAULT_DPI: u32 = 300;
 /// The smallest cell, in millimetres, that holds a small pawn.
 const SMALLEST_CELL: f64 = 8.0;
 
-/// Draw a board to print, a heat map or a plot of game lengths, as SVG or PNG
+/// Draw a board to print, a heat map or a plot of game lengths, as SVG, PNG or PDF
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -69,6 +69,7 @@ pub struct Args {
 enum Format {
     Svg,
     Png,
+    Pdf,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -82,7 +83,11 @@ pub fn run(args: Args) -> Result<()> {
     let format = args.format()?;
     args.save.check()?;
     let picture = args.draw()?;
+    if !picture.cards().is_empty() && format != Format::Pdf {
+        output::warn("the quiz cards are left out; a PDF has them on pages of their own");
+    }
     match format {
+        Format::Pdf => args.save.write(picture.to_pdf()?),
         Format::Svg => args.save.write(svg_with_page_rule(&picture)),
         Format::Png => args.save.write(picture.to_png(args.dpi.unwrap_or(DEFAULT_DPI))?),
     }
@@ -96,14 +101,16 @@ impl Args {
             (None, Some(extension)) => {
                 let extension = extension.to_string_lossy();
                 Format::from_str(&extension, true).map_err(|_| {
-                    Usage(format!("cannot draw a .{extension} file; end its name in .svg or .png"))
+                    Usage(format!(
+                        "cannot draw a .{extension} file; end its name in .svg, .png or .pdf"
+                    ))
                 })?
             }
         };
-        if self.dpi.is_some() && format == Format::Svg {
-            Err(Usage("--dpi is for a PNG; an SVG is sharp at any size".to_owned()))
+        if self.dpi.is_some() && format != Format::Png {
+            Err(Usage("--dpi is for a PNG; an SVG or a PDF is sharp at any size".to_owned()))
         } else if self.save.path().is_none() && io::stdout().is_terminal() {
-            Err(Usage("a picture needs a file: add -o board.svg or -o board.png".to_owned()))
+            Err(Usage("a picture needs a file: add -o board.pdf, .svg or .png".to_owned()))
         } else {
             Ok(format)
         }
@@ -146,14 +153,18 @@ impl Args {
     }
 
     fn board(&self, game: &GameFile) -> BoardPicture {
-        let picture = BoardPicture::new(game.variant())
+        let mut picture = BoardPicture::new(game.variant())
             .with_columns(game.columns())
+            .with_labels(game.labels())
             .with_paper(self.paper())
             .with_ink(self.ink());
-        match game.name() {
-            Some(name) => picture.with_name(name),
-            None => picture,
+        if let Some(name) = game.name() {
+            picture = picture.with_name(name);
         }
+        if let Some(sentences) = game.instructions() {
+            picture = picture.with_instructions(sentences);
+        }
+        picture
     }
 
     fn paper(&self) -> ladders_render::Paper {

@@ -53,7 +53,7 @@ fn folder() -> Folder {
 fn without_boards(transcript: &str) -> String {
     let lines = transcript
         .lines()
-        .filter(|line| !line.starts_with(['┌', '│', '├', '└']) && !line.contains('▲'));
+        .filter(|line| !line.starts_with(['┌', '│', '├', '└']) && !line.contains(['▲', '*']));
     lines.map(|line| format!("{}\n", line.trim_end())).collect()
 }
 

@@ -1,5 +1,8 @@
 use std::f64::consts::PI;
 
+use ladders_rules::internal::Gist;
+
+use super::tiles::cell_name;
 use crate::Ink;
 use crate::ink::{BLUE, GREEN, ORANGE, RED, WHITE};
 use crate::lettering::size_to_fit;
@@ -16,40 +19,50 @@ pub(crate) enum Mark {
     Goal,
     Skip,
     Again,
+    Rule(Gist),
 }
 
 impl Mark {
-    pub(super) fn tile_colour(self) -> &'static str {
+    /// A rule's cell has the colour of its rule.
+    pub(super) fn tile_colour(self) -> Option<&'static str> {
         match self {
-            Self::Start => "#7fdcb4",
-            Self::Goal => "#ffd43b",
-            Self::Skip => "#ff9f80",
-            Self::Again => "#7cc4f5",
+            Self::Start => Some("#7fdcb4"),
+            Self::Goal => Some("#ffd43b"),
+            Self::Skip => Some("#ff9f80"),
+            Self::Again => Some("#7cc4f5"),
+            Self::Rule(_) => None,
         }
     }
 
-    /// The icon and the label, for a cell with this centre and extent.
-    pub(super) fn draw(self, centre: Point, extent: Point, ink: Ink) -> Element {
-        let label = match self {
-            Self::Start => "START",
-            Self::Goal => "FINISH",
-            Self::Skip => "MISS A TURN",
-            Self::Again => "ROLL AGAIN",
-        };
+    pub(super) fn label(self) -> Option<&'static str> {
+        match self {
+            Self::Start => Some("START"),
+            Self::Goal => Some("FINISH"),
+            Self::Skip => Some("MISS A TURN"),
+            Self::Again => Some("ROLL AGAIN"),
+            Self::Rule(_) => None,
+        }
+    }
+
+    /// The icon, for a cell with this centre and extent, and the label unless it `has_caption`.
+    pub(super) fn draw(self, centre: Point, extent: Point, has_caption: bool, ink: Ink) -> Element {
         let foot = centre + point(0.0, extent.y / 2.0 - 15.0);
         // The pad has no number to make room for, and little height.
         let (icon_at, scale) = if extent.y < extent.x {
             (foot + point(0.0, -29.0), 0.62)
+        } else if has_caption {
+            (centre + ICON_OFFSET - point(4.0, 5.0), 0.75)
         } else {
             (centre + ICON_OFFSET, 0.85)
         };
-        group()
-            .child(self.icon(ink).moved(icon_at, scale))
-            .child(rounded_rect(foot, point(88.0, 18.0), 9.0).fill(ink.area(ink.dark())))
-            .child(
+        let label = self.label().filter(|_| !has_caption).map(|label| {
+            [
+                rounded_rect(foot, point(88.0, 18.0), 9.0).fill(ink.area(ink.dark())),
                 centred_text(foot, size_to_fit(label, 88.0, 15.0), label)
                     .fill(ink.either(WHITE, ink.dark())),
-            )
+            ]
+        });
+        group().child(self.icon(ink).moved(icon_at, scale)).children(label.into_iter().flatten())
     }
 
     /// About 60 units large, around the origin.
@@ -92,8 +105,22 @@ impl Mark {
                     .child(group().fill(ink.line(BLUE)).set("stroke", "none").children(pips));
                 icon.child(die)
             }
+            Self::Rule(gist) => icon.child(sign(gist, ink).set("stroke", "none").fill(ink.dark())),
         }
     }
+}
+
+/// What a rule does, in a few strokes around the origin.
+fn sign(gist: Gist, ink: Ink) -> Element {
+    let words = match gist {
+        Gist::Question => "?".to_owned(),
+        Gist::MoveBy(steps) => format!("{steps:+}").replace('-', "−"),
+        Gist::MoveAgain => "×2".to_owned(),
+        Gist::GoTo(cell) => format!("→{}", cell_name(cell)),
+        Gist::Wait => return path("M-14-16h10v32h-10ZM4-16h10v32h-10Z"),
+        Gist::Other => return group().child(star(point(0.0, 1.0), 24.0).fill(ink.line(ORANGE))),
+    };
+    centred_text(point(0.0, 0.0), size_to_fit(&words, 58.0, 44.0), &words)
 }
 
 pub(crate) fn star(centre: Point, radius: f64) -> Element {

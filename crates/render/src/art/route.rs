@@ -115,7 +115,12 @@ impl<'a> Router<'a> {
     }
 
     pub(super) fn snake(&mut self, jump: Jump) -> Spine {
-        let (head, tail) = (self.anchor(jump.from()), self.anchor(jump.to()));
+        let head = self.anchor(jump.from());
+        let tail = match jump.to() {
+            // Beside the pad's flag, which is too small to slip under.
+            0 => self.grid.centre(0) + point(31.0, 2.0),
+            cell => self.anchor(cell),
+        };
         let span = (tail - head).length();
         let aside = (tail - head).across() * 14.0;
         let cost = |spine: &Spine| {

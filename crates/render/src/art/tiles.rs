@@ -90,10 +90,20 @@ pub(super) fn plate(
     ]
 }
 
+/// An arrow and the cell that `jump` leads to.
+pub(super) fn destination(jump: Jump) -> String {
+    format!("{}{}", if jump.is_snake() { '↓' } else { '↑' }, cell_name(jump.to()))
+}
+
+/// The pad has no number.
+pub(crate) fn cell_name(cell: u32) -> String {
+    if cell == 0 { "Start".to_owned() } else { cell.to_string() }
+}
+
 /// Says where a jump leads, which settles any doubt on a crowded board. It stands in the lower
 /// right corner if `side` is 1, and in the lower left if it is -1.
 pub(super) fn signpost(grid: Grid, jump: Jump, side: f64, ink: Ink) -> [Element; 2] {
-    let words = format!("{}{}", if jump.is_snake() { '↓' } else { '↑' }, jump.to());
+    let words = destination(jump);
     let plate = point(9.0 * words.chars().count() as f64 + 7.0, 17.0);
     let centre = grid.centre(jump.from()) + point(side * (45.0 - plate.x / 2.0), 38.0);
     [

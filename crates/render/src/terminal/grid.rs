@@ -3,36 +3,53 @@
 use std::ops::Range;
 
 use ladders_board::{Layout, Place};
+use unicode_width::UnicodeWidthStr;
 
-use super::TerminalPicture;
 use super::pawns::Pawn;
-use super::text::{BOLD, FAINT, GREEN, Ink, RED, REVERSE, YELLOW, cut_to_width};
+use super::text::{BOLD, FAINT, GREEN, Ink, RED, REVERSE, YELLOW};
+use super::{TerminalPicture, key};
+
+/// Cells grow this wide to hold their labels, if the board then still fits.
+const WIDEST_LABEL: usize = 12;
+/// The pad's row, and the edge under it.
+const PAD_LINES: usize = 2;
 
 /// The board and its key, in at most `height` lines, which must be four or more.
 pub(super) fn lines(picture: &TerminalPicture, height: usize) -> Vec<String> {
-    let grid = Grid::new(picture);
-    let key = grid.key();
-    let room = height - 2 - usize::from(key.is_some());
+    let (pen, board) = (picture.pen, &picture.board);
+    let mut grid = Grid::new(picture);
+    let signs = key::signs(picture);
+    let mut room = height - 2 - usize::from(signs.is_some());
+    let has_pad = room > PAD_LINES && board.jumps().iter().any(|jump| jump.to() == 0);
+    room -= if has_pad { PAD_LINES } else { 0 };
     let all_rows = grid.layout.rows();
     let has_rules = 2 * all_rows as usize - 1 <= room;
+    let has_labels = 3 * all_rows as usize - 1 <= room && grid.widen_for_labels();
     let rows = grid.rows_around_focus(u32::try_from(room).unwrap_or(u32::MAX));
-    let (pen, board) = (picture.pen, &picture.board);
 
     let mut lines = vec![match rows.end < all_rows {
         true => grid.open_edge(&format!("up to {}", board.size())),
         false => grid.rule(pen.glyph(["┌", "┬", "┐"], ["+"; 3])),
     }];
     for row in rows.clone().rev() {
-        lines.push(grid.row(row));
+        lines.push(grid.row(row, |cell| grid.cell(cell)));
+        if has_labels {
+            let label = |cell| grid.label(cell).map(|label| (YELLOW, label.to_owned()));
+            lines.push(grid.row(row, |cell| Vec::from_iter(label(cell))));
+        }
         if has_rules && row > 0 {
             lines.push(grid.rule(pen.glyph(["├", "┼", "┤"], ["+"; 3])));
         }
     }
-    lines.push(match rows.start > 0 {
-        true => grid.open_edge("down to 1"),
-        false => grid.rule(pen.glyph(["└", "┴", "┘"], ["+"; 3])),
-    });
-    lines.extend(key);
+    match (rows.start > 0, has_pad) {
+        (true, _) => lines.push(grid.open_edge("down to 1")),
+        (false, true) => lines.extend(grid.pad()),
+        (false, false) => lines.push(grid.rule(pen.glyph(["└", "┴", "┘"], ["+"; 3]))),
+    }
+    lines.extend(signs);
+    let labels = picture.labels.iter().map(|(&cell, label)| (cell, label.as_str()));
+    let left_over = labels.filter(|&(cell, _)| !has_labels || grid.label(cell).is_none());
+    lines.extend(key::legend(picture, left_over, height - lines.len()));
     lines
 }
 
@@ -60,6 +77,22 @@ impl<'a> Grid<'a> {
         Self { picture, layout: Layout::new(size, Some(columns)), number_width, cell_width }
     }
 
+    /// Makes room for as many labels as the width allows, and says whether any fits.
+    fn widen_for_labels(&mut self) -> bool {
+        let widest =
+            ((self.picture.width - 1) / self.layout.columns() as usize - 1).min(WIDEST_LABEL);
+        let widths = self.picture.labels.range(1..).map(|(_, label)| label.width());
+        let needed = widths.filter(|&width| width <= widest).max();
+        self.cell_width = self.cell_width.max(needed.unwrap_or(0));
+        needed.is_some()
+    }
+
+    /// The label of `cell`, if it has one that fits.
+    fn label(&self, cell: u32) -> Option<&str> {
+        let label = self.picture.labels.get(&cell)?;
+        (cell > 0 && label.width() <= self.cell_width).then_some(label)
+    }
+
     fn rows_around_focus(&self, most: u32) -> Range<u32> {
         let pawns = &self.picture.pawns;
         let current = self.picture.current_seat.and_then(|seat| pawns.get(seat));
@@ -84,13 +117,33 @@ impl<'a> Grid<'a> {
         self.picture.pen.paint(FAINT, &format!("{:.^width$}", format!(" {label} ")))
     }
 
-    fn row(&self, row: u32) -> String {
+    /// The bottom edge, with cell 0 hanging under cell 1.
+    fn pad(&self) -> [String; 3] {
+        let pen = self.picture.pen;
+        let side = pen.glyph("─", "-").repeat(self.cell_width);
+        let rest =
+            vec![side.as_str(); self.layout.columns() as usize - 1].join(pen.glyph("┴", "+"));
+        let [left, fork, end] = pen.glyph(["├", "┼", "┘"], ["+"; 3]);
+        let edge = match rest.is_empty() {
+            true => self.rule(pen.glyph(["├", "┼", "┤"], ["+"; 3])),
+            false => pen.paint(FAINT, &format!("{left}{side}{fork}{rest}{end}")),
+        };
+        let row = self.walled([self.cell(0)]) + &pen.paint(FAINT, " start");
+        [edge, row, pen.paint(FAINT, &format!("{}{side}{end}", pen.glyph("└", "+")))]
+    }
+
+    /// One line across `row`, with the `content` of each cell.
+    fn row(&self, row: u32, content: impl Fn(u32) -> Vec<(Ink, String)>) -> String {
+        let cells =
+            (0..self.layout.columns()).map(|column| self.layout.cell(Place { row, column }));
+        self.walled(cells.map(|cell| cell.map(&content).unwrap_or_default()))
+    }
+
+    fn walled(&self, cells: impl IntoIterator<Item = Vec<(Ink, String)>>) -> String {
         let pen = self.picture.pen;
         let wall = pen.paint(FAINT, pen.glyph("│", "|"));
-        let cells = (0..self.layout.columns()).map(|column| {
-            let cell = self.layout.cell(Place { row, column });
-            let parts = cell.map(|cell| self.cell(cell)).unwrap_or_default();
-            let used: usize = parts.iter().map(|(_, text)| text.chars().count()).sum();
+        let cells = cells.into_iter().map(|parts| {
+            let used: usize = parts.iter().map(|(_, text)| text.width()).sum();
             let painted: String = parts.iter().map(|(ink, text)| pen.paint(ink, text)).collect();
             format!("{painted}{}{wall}", " ".repeat(self.cell_width - used))
         });
@@ -99,36 +152,26 @@ impl<'a> Grid<'a> {
 
     /// The cell's number, then its pawns or else what it does.
     fn cell(&self, cell: u32) -> Vec<(Ink, String)> {
-        let TerminalPicture { board, rules, pawns, pen, .. } = self.picture;
+        let TerminalPicture { board, rules, outlines, pawns, pen, .. } = self.picture;
         let number = format!("{cell:>0$}", self.number_width);
         let here: Vec<&Pawn> = pawns.iter().filter(|pawn| pawn.cell == cell).collect();
         if !here.is_empty() {
             let pawns = crowd(&here, self.cell_width - number.len());
             return [(BOLD, number)].into_iter().chain(pawns).collect();
         }
+        let has_rule = outlines.iter().any(|rule| rule.has_cell(cell));
         let (ink, sign) = match board.jump_from(cell) {
             Some(jump) if jump.is_snake() => (RED, format!("{}{}", pen.glyph("▼", "v"), jump.to())),
             Some(jump) => (GREEN, format!("{}{}", pen.glyph("▲", "^"), jump.to())),
             None if rules.skip_cells().binary_search(&cell).is_ok() => (YELLOW, " !".to_owned()),
             None if rules.again_cells().binary_search(&cell).is_ok() => (YELLOW, " +".to_owned()),
+            None if has_rule => (YELLOW, " ".to_owned()),
             None if cell == board.size() => (BOLD, String::new()),
             None => (FAINT, String::new()),
         };
-        vec![(ink, number + &sign)]
-    }
-
-    /// Explains the signs that this board uses.
-    fn key(&self) -> Option<String> {
-        let TerminalPicture { board, rules, pen, width, .. } = self.picture;
-        let signs = [
-            (board.jumps().iter().any(|jump| jump.is_ladder()), pen.glyph("▲ ladder", "^ ladder")),
-            (board.jumps().iter().any(|jump| jump.is_snake()), pen.glyph("▼ snake", "v snake")),
-            (!rules.skip_cells().is_empty(), "! skip"),
-            (!rules.again_cells().is_empty(), "+ again"),
-        ];
-        let used = Vec::from_iter(signs.iter().filter(|(used, _)| *used).map(|&(_, sign)| sign));
-        let key = cut_to_width(&format!(" {}", used.join("  ")), *width);
-        (!used.is_empty()).then(|| pen.paint(FAINT, &key))
+        let text = number + &sign;
+        let star = (has_rule && text.width() < self.cell_width).then(|| (YELLOW, "*".to_owned()));
+        [(ink, text)].into_iter().chain(star).collect()
     }
 }
 

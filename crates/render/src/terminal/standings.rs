@@ -14,7 +14,7 @@ const LONGEST_BAR: usize = 30;
 
 /// At most `height` lines. Of a table too large for them, the current player and the leaders.
 pub(super) fn lines(picture: &TerminalPicture, height: usize) -> Vec<String> {
-    let TerminalPicture { board, pawns, notes, pen, current_seat, .. } = picture;
+    let TerminalPicture { board, pawns, pen, current_seat, .. } = picture;
     let mut seats = Vec::from_iter(0..pawns.len());
     if seats.len() > height {
         seats.sort_by_key(|&seat| (Some(seat) != *current_seat, Reverse(pawns[seat].cell)));
@@ -23,7 +23,7 @@ pub(super) fn lines(picture: &TerminalPicture, height: usize) -> Vec<String> {
     }
 
     // As the room shrinks the bar goes first, then the ends of the names, then those of the notes.
-    let note = |seat: usize| notes.get(seat).map_or("", String::as_str);
+    let note = |seat: usize| note(picture, seat);
     let widest = |width: &dyn Fn(usize) -> usize| seats.iter().map(|&seat| width(seat)).max();
     let name_width = widest(&|seat| pawns[seat].name.width()).unwrap_or(0).min(LONGEST_NAME);
     let note_width = widest(&|seat| note(seat).width()).unwrap_or(0);
@@ -44,7 +44,7 @@ pub(super) fn lines(picture: &TerminalPicture, height: usize) -> Vec<String> {
         };
         let letter = pen.paint(pawn.ink, &format!("[{}]", pawn.letter));
         let (cell, bar) = (pawn.cell, bar(picture, pawn.cell, bar_width));
-        let note = cut_to_width(note(seat), note_width);
+        let note = cut_to_width(&note(seat), note_width);
         format!("{arrow} {letter} {name} {cell:>cell_width$}{bar}  {note}")
     };
     let mut lines: Vec<String> = seats.iter().map(line).collect();
@@ -52,6 +52,17 @@ pub(super) fn lines(picture: &TerminalPicture, height: usize) -> Vec<String> {
         lines.push(pen.paint(FAINT, &format!("      and {} more", pawns.len() - seats.len())));
     }
     lines
+}
+
+/// The seat's own note, and the turns that it owes.
+fn note(TerminalPicture { notes, owed_turns, .. }: &TerminalPicture, seat: usize) -> String {
+    let note = notes.get(seat).map_or("", String::as_str);
+    let gap = if note.is_empty() { "" } else { "  " };
+    match owed_turns.get(seat) {
+        None | Some(0) => note.to_owned(),
+        Some(1) => format!("{note}{gap}misses a turn"),
+        Some(turns) => format!("{note}{gap}misses {turns} turns"),
+    }
 }
 
 fn bar(TerminalPicture { board, pen, .. }: &TerminalPicture, cell: u32, width: usize) -> String {

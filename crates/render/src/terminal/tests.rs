@@ -80,3 +80,42 @@ fn text_is_cut_and_wrapped_by_its_width_on_screen() {
     assert_eq!(wrap_to_width("one two three", 7), ["one two", "three"]);
     assert_eq!(wrap_to_width("a 太郎と花子", 5), ["a", "太郎", "と花", "子"]);
 }
+
+/// A snake to the pad, two rules, and labels that are short, wide and far too long.
+fn with_house_rules() -> TerminalPicture {
+    let board = Board::builder(11).allow_jumps_to_start().jumps([(2, 7), (10, 0)]).build().unwrap();
+    let written = r#"{"house_rules": [
+        {"name": "inn", "on": "rest", "if": {"cell": [5]}, "then": {"skip": 2}},
+        {"name": "mud", "on": "arrive", "if": {"cell": [2, "8-9"]}, "then": {"move_by": -1}}
+    ]}"#;
+    let rules = RuleSet::new().with_written_rules(serde_json::from_str(written).unwrap());
+    TerminalPicture::new(&Variant::new(board).with_rules(rules).unwrap())
+        .with_labels([(5, "Inn"), (6, "太郎の家"), (7, "The top of the hill"), (0, "\x1b[2J")])
+        .with_pawns([("mia", 5), ("robo", 0)])
+        .with_owed_turns([2, 0])
+}
+
+#[test]
+fn shows_rule_cells_labels_the_pad_and_owed_turns() {
+    insta::assert_snapshot!(with_house_rules().with_size(44, 40));
+}
+
+#[test]
+fn labels_are_listed_when_the_rows_have_no_room_for_them() {
+    insta::assert_snapshot!(with_house_rules().with_size(44, 13).with_ascii(true));
+}
+
+#[test]
+fn house_rules_fit_any_room() {
+    for (width, height) in
+        (20..60).step_by(7).flat_map(|width| (8..30).map(move |height| (width, height)))
+    {
+        for columns in [None, Some(1), Some(11)] {
+            let text =
+                with_house_rules().with_size(width, height).with_columns(columns).to_string();
+            assert!(text.lines().count() <= height, "{text}");
+            assert!(text.lines().all(|line| line.width() <= width), "{text}");
+            assert!(!text.contains('\x1b'), "{text}");
+        }
+    }
+}

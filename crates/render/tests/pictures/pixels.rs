@@ -2,8 +2,9 @@ use std::io::Cursor;
 
 use ladders_render::{BoardPicture, Ink, LengthPlot, Picture, RenderError};
 use ladders_rules::RuleSet;
+use serde_json::json;
 
-use crate::{classic, plain};
+use crate::{classic, plain, with_written};
 
 /// How dark each pixel is, from 0 to 1, in rows.
 fn darkness(picture: &Picture, dpi: u32) -> Vec<Vec<f64>> {
@@ -78,4 +79,16 @@ fn low_ink_takes_under_half_the_ink() {
         darkness(&picture, 30).concat().iter().sum::<f64>()
     });
     assert!(low < 0.5 * full, "{low} against {full}");
+}
+
+#[test]
+fn the_longest_texts_of_a_game_file_keep_inside_the_margins() {
+    let long = "W".repeat(200);
+    let options = [json!({"label": long}), json!({"label": "m ".repeat(100)})];
+    let then = json!({"ask": options, "cards": [{"question": long, "answer": long}]});
+    let rule = json!({"name": long, "on": "arrive", "if": {"cell": [2]}, "then": then});
+    let variant = with_written(plain(4), json!({"house_rules": [rule]}));
+    let picture = BoardPicture::new(&variant).with_labels([(1, &long)]).draw().unwrap();
+    assert_clear_margins(&picture);
+    assert_clear_margins(&picture.cards()[0]);
 }

@@ -2,11 +2,12 @@ use ladders_dice::DiceSpec;
 use ladders_render::BoardPicture;
 use ladders_render::internal::rules_in_words;
 use ladders_rules::{
-    Collision, Context, ExtraRoll, Finish, HouseRule, Move, Overshoot, OvershootPolicy, RuleSet,
-    StreakPenalty,
+    Collision, Context, Description, ExtraRoll, Finish, HouseRule, Move, NoHouseRule, Overshoot,
+    OvershootPolicy, RuleSet, StreakPenalty,
 };
+use serde_json::json;
 
-use crate::{classic, plain, texts};
+use crate::{classic, plain, quiz, texts, with_written};
 
 #[test]
 fn the_page_tells_the_plain_rules() {
@@ -88,6 +89,84 @@ fn a_users_policy_goes_by_its_name_in_place_of_the_default() {
             "If you roll past 9: wrap around.",
             "House rule: lucky charm.",
             "The first to reach 9 wins!"
+        ]
+    );
+}
+
+#[test]
+fn rules_chosen_at_run_time_are_told_as_those_that_act() {
+    let boxed: Box<dyn OvershootPolicy> = Box::new(Overshoot::Bounce);
+    let off = (None::<NoHouseRule>, None::<NoHouseRule>);
+    let chosen = plain(9).with_rules(RuleSet::new().with_overshoot(boxed).with_house_rule(off));
+    let direct = plain(9).with_rules(RuleSet::new().with_overshoot(Overshoot::Bounce));
+    assert_eq!(rules_in_words(&chosen.unwrap()), rules_in_words(&direct.unwrap()));
+}
+
+#[test]
+fn a_policy_with_a_sentence_is_told_by_name_and_those_without_share_a_line() {
+    struct Quiet;
+    impl HouseRule for Quiet {
+        type Memory = ();
+    }
+    struct Shield;
+    impl HouseRule for Shield {
+        type Memory = ();
+
+        fn describe(&self) -> Description {
+            Description::new(self.name()).with_sentence("You shrug off a snake.")
+        }
+    }
+
+    let rules = RuleSet::new().with_house_rule((Quiet, Quiet, Shield));
+    assert_eq!(
+        rules_in_words(&plain(9).with_rules(rules).unwrap())[2..4],
+        ["House rule: quiet and quiet.", "Shield. You shrug off a snake."]
+    );
+}
+
+#[test]
+fn a_quiz_tells_only_the_answers_that_matter() {
+    assert_eq!(
+        rules_in_words(&quiz(1))[2],
+        r#"Quiz. When you land on 3: answer a card (if "Wrong", move back 1)."#
+    );
+}
+
+#[test]
+fn listed_faces_are_told() {
+    let efron = plain(9).with_dice(DiceSpec::with_faces(1, &[4, 0, 4]).unwrap());
+    assert_eq!(
+        rules_in_words(&efron)[0],
+        "Take turns to roll one die with the faces 0, 4 and 4, and move that far."
+    );
+}
+
+#[test]
+fn written_rules_and_their_counters_are_told() {
+    let written = json!({
+        "counters": {"shields": {"max": 2, "start": 1}, "rope": {"max": 1, "shared": true}},
+        "house_rules": [
+            {"name": "shield", "on": "arrive", "if": {"jump": "snake", "counters": {"shields": [1, 2]}},
+             "then": {"choose": [
+                {"label": "Use it", "ignore_jump": true, "add": {"shields": -1}}, {"label": "Keep it"}]}},
+            {"name": "opening", "on": "roll", "if": {"cell": [0, 10], "total": [6]}, "then": {"steps": 26}},
+            {"name": "small die", "on": "throw", "if": {"cell": ["94-99"]}, "then": {"dice": {"sides": 3}}},
+            {"name": "swamp", "on": "rest", "if": {"cell": [13]},
+             "then": {"chance": [{"label": "Stuck", "skip": 2}, {"label": "Free", "weight": 2}]}},
+            {"name": "luck?", "on": "rest", "if": {"jump": "ladder"}, "unless": {"rival": true},
+             "then": {"chance": [{"label": "Yes", "weight": 0.1, "again": true}, {"label": "No", "weight": 0.2}]}},
+        ],
+    });
+    assert_eq!(
+        rules_in_words(&with_written(classic(), written))[3..10],
+        [
+            r#"All share one counter called "rope", which starts at 0 and runs from 0 to 1."#,
+            r#"Each player keeps a counter called "shields", which starts at 1 and runs from 0 to 2."#,
+            r#"Shield. When you land on a snake's head, if the "shields" counter is 1 or 2: choose "Use it" (take 1 from "shields" and do not slide down) or "Keep it"."#,
+            "Opening. When you roll, if you are on the start or 10 and you rolled 6: move forward 26 instead.",
+            "Small die. Before you throw, if you are on 94 to 99: throw one 3-sided die.",
+            r#"Swamp. When you stop on 13: chance picks "Stuck" (1 in 3: miss 2 turns) or "Free" (2 in 3)."#,
+            r#"Luck? When you stop after climbing a ladder, unless another pawn is there: chance picks "Yes" (33%: roll again) or "No" (67%)."#,
         ]
     );
 }

@@ -7,6 +7,7 @@ mod counters;
 mod data;
 mod keys;
 mod numbers;
+mod outline;
 mod words;
 
 use std::collections::BTreeMap;
@@ -20,7 +21,8 @@ pub use self::counters::Counters;
 pub use self::data::{Counter, Rule};
 pub use self::keys::{CONDITIONS, EFFECTS, On, RuleKey};
 pub use self::numbers::Numbers;
-pub use self::words::listed;
+pub use self::outline::{Gist, Outline};
+pub use self::words::{counters_in_words, dice_in_words, listed, spelt};
 use crate::Properties;
 
 /// House rules that are written as data, as in a game file, with the counters that they keep.
