@@ -26,6 +26,7 @@ mod engine;
 mod files;
 mod generate;
 mod house;
+mod importing;
 mod policies;
 mod printing;
 mod render;

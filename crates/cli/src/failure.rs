@@ -4,6 +4,7 @@ use std::process::ExitCode;
 use std::{fmt, io};
 
 use ladders_files::FileError;
+use ladders_files::internal::abridged;
 
 use crate::output::{BOLD, ERROR, note, printable};
 
@@ -27,7 +28,7 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
     match error.downcast_ref::<FileError>() {
         Some(faults) => {
             let source = error.chain().nth(1).map(|_| printable(error));
-            report_faults(source.as_deref(), faults);
+            report_faults(source.as_deref(), &abridged(faults.clone()));
         }
         None => note(format_args!("{ERROR}error:{ERROR:#} {}", printable(format!("{error:#}")))),
     }

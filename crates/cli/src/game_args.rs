@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use clap::{Arg, ArgGroup, ArgMatches, Command, FromArgMatches};
+use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, FromArgMatches};
 use ladders_files::internal::{Flag, KEYS, KeySpec, Takes};
 use ladders_files::{GameFile, Preset, Reader, Reading};
 
@@ -38,6 +38,12 @@ impl GameArgs {
 
 const HEADING: &str = "Game (each flag overrides the key of its name)";
 
+const JUMP_FLAGS: [(&str, &str); 3] = [
+    ("jump-from", "The key or column that holds a jump's start"),
+    ("jump-to", "One that holds its end; may be given several times"),
+    ("jump-by", "One that holds its signed length; may be given several times"),
+];
+
 /// A flag for each key of the game file that has one. The reader knows what their values mean.
 #[derive(Debug, Default, PartialEq)]
 pub struct Overrides(Vec<(String, String)>);
@@ -63,7 +69,16 @@ impl clap::Args for Overrides {
                 _ => arg,
             }
         });
-        command.group(ArgGroup::new("Overrides").multiple(true)).args(args)
+        let jump_args = JUMP_FLAGS.map(|(long, help)| {
+            let arg = Arg::new(long).long(long).value_name("KEY").help(help);
+            let arg = arg.help_heading("Where a file has its jumps").group("Overrides");
+            match long {
+                "jump-from" => arg.requires("ends"),
+                _ => arg.requires("jump-from").group("ends").action(ArgAction::Append),
+            }
+        });
+        let groups = ["Overrides", "ends"].map(|name| ArgGroup::new(name).multiple(true));
+        command.groups(groups).args(args).args(jump_args)
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -73,8 +88,17 @@ impl clap::Args for Overrides {
 
 impl FromArgMatches for Overrides {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let value = |key: &KeySpec| matches.get_one::<String>(key.name).cloned();
-        Ok(Self(flags().filter_map(|(long, key, _)| Some((long, value(key)?))).collect()))
+        let jump_flags = JUMP_FLAGS.map(|(long, _)| (long.to_owned(), long));
+        let given = flags().map(|(long, key, _)| (long, key.name)).chain(jump_flags).flat_map(
+            |(long, id)| {
+                matches
+                    .get_many::<String>(id)
+                    .into_iter()
+                    .flatten()
+                    .map(move |value| (long.clone(), value.clone()))
+            },
+        );
+        Ok(Self(given.collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -97,7 +121,14 @@ impl Overrides {
 
 /// Adds the override `--flag value`. A value of the wrong form is bad usage.
 pub fn with_flag(reader: Reader, flag: &str, value: &str) -> Result<Reader> {
-    reader.with_override(flag, value).map_err(|error| Usage(format!("--{flag}: {error}")).into())
+    Ok(match flag {
+        "jump-from" => reader.with_jump_from(value),
+        "jump-to" => reader.with_jump_to(value),
+        "jump-by" => reader.with_jump_by(value),
+        _ => reader
+            .with_override(flag, value)
+            .map_err(|error| Usage(format!("--{flag}: {error}")))?,
+    })
 }
 
 /// Reads a preset, a file or `-`, and prints the reader's warnings.
@@ -107,22 +138,42 @@ pub fn load(source: &Path, reader: &Reader) -> Result<GameFile> {
     Ok(reading.into_game())
 }
 
+/// Reads one game from several presets or files, and prints the reader's warnings.
+pub fn load_joined<'a>(
+    sources: impl Iterator<Item = &'a Path>,
+    reader: &Reader,
+) -> Result<GameFile> {
+    let reading = reader.read_joined(sources.map(contents).collect::<Result<Vec<_>>>()?)?;
+    reading.warnings().iter().for_each(output::warn);
+    Ok(reading.into_game())
+}
+
 /// Reads a preset, a file or `-`. A preset's name wins over a file of that name.
 pub fn read(source: &Path, reader: &Reader) -> Result<Reading> {
-    let name = source.to_string_lossy();
+    if let Ok(preset) = Preset::named(&source.to_string_lossy()) {
+        return Ok(reader.read_preset(preset.name())?);
+    }
+    let (name, bytes) = contents(source)?;
+    reader.read(bytes).context(name)
+}
+
+/// A source's name in messages, and its bytes.
+fn contents(source: &Path) -> Result<(String, Vec<u8>)> {
+    let name = source.to_string_lossy().into_owned();
     if name == "-" {
         if io::stdin().is_terminal() {
             output::note("Type or paste the game, then end the input (Ctrl-D).");
         }
         let bytes = read_bounded(io::stdin()).context("cannot read standard input")?;
-        return reader.read(bytes).context("standard input");
+        return Ok(("standard input".to_owned(), bytes));
     }
-    let Err(no_preset) = Preset::named(&name) else {
-        return reader.read_preset(&name).map_err(Into::into);
+    let no_preset = match Preset::named(&name) {
+        Ok(preset) => return Ok((name, preset.game().to_toml().into())),
+        Err(error) => error,
     };
     let could_be_preset = !name.contains(['.', '/', '\\']);
     match File::open(source).and_then(read_bounded) {
-        Ok(bytes) => reader.read(bytes).context(name.into_owned()),
+        Ok(bytes) => Ok((name, bytes)),
         Err(error) if error.kind() == io::ErrorKind::NotFound && could_be_preset => {
             let help = no_preset.faults()[0].help().unwrap_or_default();
             bail!("{name:?} is neither a file nor a preset; {help}")

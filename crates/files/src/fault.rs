@@ -4,6 +4,8 @@ use ladders_board::Jump;
 use serde::Serialize;
 use thiserror::Error;
 
+use crate::text::listed;
+
 /// Everything that is wrong with a game file. Its message has a line for each fault.
 ///
 /// ```
@@ -15,11 +17,20 @@ use thiserror::Error;
 pub struct FileError {
     pub(crate) faults: Vec<FileFault>,
     pub(crate) omitted: usize,
+    /// Whether so little was read that a list of every fault would not help.
+    pub(crate) is_mostly_faults: bool,
 }
 
 impl FileError {
     /// The most faults that an error lists.
     pub const MAX_FAULTS: usize = 50;
+
+    pub(crate) fn without_lines(mut self) -> Self {
+        for fault in &mut self.faults {
+            (fault.line, fault.excerpt) = (None, None);
+        }
+        self
+    }
 
     /// The faults, never none, in the order of their lines.
     pub fn faults(&self) -> &[FileFault] {
@@ -34,7 +45,7 @@ impl FileError {
 
 impl From<FileFault> for FileError {
     fn from(fault: FileFault) -> Self {
-        Self { faults: vec![fault], omitted: 0 }
+        Self { faults: vec![fault], omitted: 0, is_mostly_faults: false }
     }
 }
 
@@ -158,6 +169,28 @@ impl FileWarning {
     pub(crate) fn note_ignored(key: &str) -> Self {
         let message = format!("{key} marks a note, so the jumps or settings under it are left out");
         Self { code: Self::NOTE_IGNORED, message, cells: Vec::new() }
+    }
+
+    pub(crate) fn key_guessed(keys: &[String], done: &str) -> Self {
+        let are = if keys.len() == 1 {
+            "is not a key of Ladders, and was"
+        } else {
+            "are not keys of Ladders, and were"
+        };
+        Self {
+            code: "key_guessed",
+            message: format!("{} {are} {done}", listed(keys)),
+            cells: Vec::new(),
+        }
+    }
+
+    #[cfg(feature = "workbooks")]
+    pub(crate) fn sheets_ignored(names: &[String]) -> Self {
+        let message = format!(
+            "these sheets are left out: {}; to read one, put it first or name it Jumps",
+            listed(names)
+        );
+        Self { code: "sheet_ignored", message, cells: Vec::new() }
     }
 
     /// A name for the warning that never changes, such as `size_assumed`.

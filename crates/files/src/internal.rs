@@ -1,7 +1,7 @@
 //! What the other Ladders crates need beyond the public API. It may change in any release.
 
 pub use crate::keys::{Flag, KEYS, KeySpec, Keys, Takes};
-use crate::read::Key;
+use crate::read::key::Key;
 pub use crate::whole_file::write_whole;
 use crate::{FileError, Reader};
 
@@ -16,10 +16,15 @@ pub fn without_jumps(mut reader: Reader) -> Reader {
     reader
 }
 
-/// For a text that the user has never seen.
-pub fn without_lines(mut error: FileError) -> FileError {
-    for fault in &mut error.faults {
-        (fault.line, fault.excerpt) = (None, None);
+/// Keeps only the first faults of a file that is mostly faults, for a message that fits a screen.
+pub fn abridged(mut error: FileError) -> FileError {
+    if error.is_mostly_faults {
+        error.omitted += error.faults.drain(3..).count();
     }
     error
+}
+
+/// For a text that the user has never seen.
+pub fn without_lines(error: FileError) -> FileError {
+    error.without_lines()
 }

@@ -27,6 +27,16 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", printable(text, MAX_QUOTED))
 }
 
+/// The most names that a message lists.
+pub(crate) const MAX_LISTED: usize = 12;
+
+/// `names`, each in quotes.
+pub(crate) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut names = names.into_iter();
+    let shown = Vec::from_iter(names.by_ref().take(MAX_LISTED).map(|name| quoted(name.as_ref())));
+    shown.join(", ") + if names.next().is_some() { " and others" } else { "" }
+}
+
 /// The ASCII character that `c` is a full-width form of, or `c`.
 pub(crate) fn narrow(c: char) -> char {
     match c {
@@ -45,6 +55,8 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
         .into_iter()
         .map(|candidate| (strsim::osa_distance(&word, candidate), candidate))
         .filter(|&(distance, candidate)| distance <= candidate.len().div_ceil(4))
+        // "mines" is two letters from "sides", but no misspelling of it.
+        .filter(|&(distance, candidate)| distance < 2 || candidate.get(..1) == word.get(..1))
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)
 }

@@ -33,7 +33,8 @@
 //! # Features
 //!
 //! None is on by default. `testkit`, `analysis`, `generate`, `files` and `render` each add the
-//! module of that name, and `png` and `pdf` add those formats to `render`.
+//! module of that name. `png` and `pdf` add those formats to `render`, and `workbooks` adds xlsx
+//! and ods to `files`.
 
 pub use ladders_board::{Board, BoardBuilder, BoardError, BoardFault, Jump, Layout, Place};
 pub use ladders_dice::{

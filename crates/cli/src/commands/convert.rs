@@ -1,11 +1,12 @@
-use std::path::Path;
+use std::iter;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::ValueEnum;
 use ladders_files::GameFile;
 use ladders_rules::Variant;
 
-use crate::game_args::GameArgs;
+use crate::game_args::{self, GameArgs};
 use crate::output;
 use crate::save::SaveArgs;
 
@@ -13,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   ladders convert classic -o mine.toml     Start a game file of your own
   ladders convert board.csv --size 64      Print a spreadsheet's board as TOML
+  ladders convert snakes.csv ladders.csv   Join two files into one game
   ladders convert mine.toml -o jumps.csv   Take the jumps to a spreadsheet
   ladders convert mine.toml --overshoot bounce -o mine.toml --force";
 
@@ -22,6 +24,10 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
+
+    /// More files to join to GAME; their settings must agree
+    #[arg(value_name = "MORE")]
+    more: Vec<PathBuf>,
 
     /// The format [default: the extension of FILE, or toml]
     #[arg(long, value_name = "FORMAT", visible_alias = "format", ignore_case = true)]
@@ -67,7 +73,12 @@ pub fn run(args: Args) -> Result<()> {
     if args.schema {
         return args.save.write(GameFile::SCHEMA);
     }
-    let game = args.game.load()?;
+    let game = if args.more.is_empty() {
+        args.game.load()?
+    } else {
+        let sources = iter::once(args.game.source()).chain(args.more.iter().map(PathBuf::as_path));
+        game_args::load_joined(sources, &args.game.overrides.reader()?)?
+    };
     let asked = args.to.or(args.json.then_some(Format::Json));
     args.save.write(asked.unwrap_or(Format::of(args.save.path())).write(&game))
 }
@@ -78,6 +89,9 @@ fn csv(game: &GameFile) -> String {
         *variant == Variant::new(board.clone()) && (board.size(), board.start()) == (100, 0);
     if !is_plain {
         output::warn("CSV holds only the jumps; the size, start, dice and rules are left out");
+    }
+    if game.labels().len() > 0 || game.instructions().is_some() {
+        output::warn("CSV holds only the jumps; the labels and instructions are left out");
     }
     game.to_csv()
 }

@@ -6,11 +6,17 @@ use ladders_rules::{RuleFault, RuleSet, Variant};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+use super::board;
 use super::draft::Draft;
+use super::jump_keys::JumpKeys;
+use super::key::Key;
 use super::label::Kind;
-use super::{Key, Settings, board};
+use super::settings::Settings;
 use crate::game_file::{checked_columns, checked_name};
 use crate::{FileError, FileFault, FileWarning, GameFile};
+
+/// This many faults may be slips, however short the file.
+const FEW_SLIPS: usize = 12;
 
 /// What the caller asks of every game that is read.
 #[derive(Clone, Debug)]
@@ -18,6 +24,7 @@ pub(crate) struct Options {
     pub overrides: Settings,
     pub max_size: u32,
     pub keeps_jumps: bool,
+    pub jump_keys: JumpKeys,
 }
 
 pub(crate) fn assemble(
@@ -32,9 +39,8 @@ pub(crate) fn assemble(
         ))
         .into());
     }
-    check_promises(&mut draft);
-    settle_shape(&mut draft);
-    draft.settings.override_with(&options.overrides);
+    settle(&mut draft, options);
+    let jumps = draft.jumps.len();
     if !options.keeps_jumps {
         draft.jumps.clear();
     }
@@ -53,8 +59,20 @@ pub(crate) fn assemble(
         Some(variant) if draft.faults.is_empty() => {
             Ok((GameFile { name, columns, ..GameFile::new(variant) }, draft.warnings))
         }
-        _ => Err(draft.faults.into_error(text)),
+        _ => {
+            let faults = draft.faults.count();
+            let is_mostly_faults =
+                faults * 2 > jumps && faults > if jumps == 0 { 4 } else { FEW_SLIPS };
+            Err(FileError { is_mostly_faults, ..draft.faults.into_error(text) })
+        }
     }
+}
+
+/// Checks what the file says about itself, and applies the overrides.
+pub(crate) fn settle(draft: &mut Draft, options: &Options) {
+    check_promises(draft);
+    settle_shape(draft);
+    draft.settings.override_with(&options.overrides);
 }
 
 /// The value of a key that was checked, or its fault.

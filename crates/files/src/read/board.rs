@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use ladders_board::{Board, BoardFault, Jump};
 
-use super::Key;
 use super::draft::{Draft, Written};
+use super::key::Key;
 use super::label::Kind;
 use crate::game_file::DEFAULT_SIZE;
 use crate::{FileFault, FileWarning};
@@ -54,7 +54,7 @@ pub(super) fn build(draft: &mut Draft, max_size: u32) -> Option<Board> {
 /// is reported once, and a size that holds them is returned.
 fn size(draft: &mut Draft, max_size: u32) -> Option<u32> {
     let given = draft.settings.number(Key::SIZE);
-    let size = given.unwrap_or(DEFAULT_SIZE.into());
+    let size = given.unwrap_or(draft.last_listed_cell.unwrap_or(DEFAULT_SIZE).into());
     let Some(size) = u32::try_from(size).ok().filter(|&size| size <= max_size) else {
         let shown = if size == u64::MAX { String::new() } else { format!(" {size}") };
         let message = format!("size{shown} is over the limit of {max_size} cells");

@@ -1,7 +1,9 @@
 //! Jumps under named columns: the header of a table, or the keys of an object.
 
-use super::draft::{Draft, Field};
-use super::label::{End, Kind, Label, kind_named};
+use super::draft::Draft;
+use super::jump_keys::Role;
+use super::label::{End, Kind, Label, kind_named, words};
+use super::node::Field;
 use super::number;
 use crate::FileFault;
 use crate::text::{nearest, quoted};
@@ -11,7 +13,7 @@ const MAX_PAIRS: usize = 16;
 
 /// Which fields of a row hold what. The fields that it does not name are notes.
 #[derive(Debug)]
-pub(super) struct Columns {
+pub(crate) struct Columns {
     /// One for each jump in a row: snakes and ladders may stand side by side.
     pairs: Vec<Pair>,
 }
@@ -21,10 +23,11 @@ struct Pair {
     ends: [(usize, End); 2],
     kind: Option<Kind>,
     type_column: Option<usize>,
+    is_length: bool,
 }
 
 /// Puts the two ends of a jump in order, and says what it is. `None` if they are the same end.
-pub(super) fn orient<T>(
+pub(crate) fn orient<T>(
     [(a, a_end), (b, b_end)]: [(T, End); 2],
     kind: Option<Kind>,
 ) -> Option<(T, T, Option<Kind>)> {
@@ -45,18 +48,46 @@ pub(super) fn orient<T>(
 }
 
 impl Columns {
-    /// The columns that some names give, which `label_with` turns into labels; `None` if they name
-    /// no end of a jump. The plainest reading that works holds.
+    /// The columns that `names` give, once their labels are adjusted; `None` if they name no end
+    /// of a jump. The plainest reading that works holds.
     pub fn named(
-        label_with: impl Fn(fn(&str) -> Option<Label>) -> Vec<Option<Label>>,
+        names: &[&str],
+        draft: &Draft,
+        adjust: impl Fn(&mut Vec<Option<Label>>),
     ) -> Option<Result<Self, FileFault>> {
-        let labels = label_with(Label::of);
+        if draft.jump_keys.are_given() {
+            return Self::of_roles(names.iter().map(|name| draft.jump_keys.role_of(name))).map(Ok);
+        }
+        let labelled = |label: fn(&str) -> Option<Label>| {
+            let mut labels = names.iter().map(|name| label(name)).collect();
+            adjust(&mut labels);
+            labels
+        };
+        let labels = labelled(Label::of);
         let plain = Self::of(&labels);
         if let Some(Ok(_)) = plain {
             return plain;
         }
-        let wider = || Self::of(&label_with(Label::of_column))?.ok();
-        Self::without_one_note(&labels).or_else(wider).map(Ok).or(plain)
+        let wider = || Self::of(&labelled(Label::of_column))?.ok();
+        // Only a sign shows that "Move" is a length, and not a cell.
+        let role = |(name, label): (&&str, &Option<Label>)| match label.and_then(|it| it.end) {
+            _ if draft.has_signs && names_a_length(name) => Some(Role::By),
+            end => matches!(end, Some(End::From | End::Place)).then_some(Role::From),
+        };
+        let of_lengths = || Self::of_roles(names.iter().zip(&labels).map(role));
+        Self::without_one_note(&labels).or_else(wider).or_else(of_lengths).map(Ok).or(plain)
+    }
+
+    /// One start, with each of the ends.
+    fn of_roles(roles: impl Iterator<Item = Option<Role>>) -> Option<Self> {
+        let roles = roles.enumerate().filter_map(|(column, role)| Some((column, role?)));
+        let (starts, ends): (Vec<_>, Vec<_>) = roles.partition(|&(_, role)| role == Role::From);
+        let ([(start, _)], 1..=MAX_PAIRS) = (&starts[..], ends.len()) else { return None };
+        let pair = |&(end, role): &(usize, Role)| {
+            let ends = [(*start, End::From), (end, End::To)];
+            Pair { ends, kind: None, type_column: None, is_length: role == Role::By }
+        };
+        Some(Self { pairs: ends.iter().map(pair).collect() })
     }
 
     /// "From,To,Source" has one end too many, and only one that could be a note.
@@ -92,7 +123,12 @@ impl Columns {
             let (ends, kind) = ([(a, first.end?), (b, second.end?)], first.kind.or(second.kind));
             let agree = first.kind.zip(second.kind).is_none_or(|(a, b)| a == b);
             let type_column = has_types.then(|| types[place].0);
-            (agree && orient(ends, kind).is_some()).then_some(Pair { ends, kind, type_column })
+            (agree && orient(ends, kind).is_some()).then_some(Pair {
+                ends,
+                kind,
+                type_column,
+                is_length: false,
+            })
         };
         let pairs: Option<Vec<Pair>> = ends.chunks(2).enumerate().map(pair).collect();
         // Beside "from,to", which serves every jump, "low,high" may be a jump or two notes.
@@ -115,13 +151,28 @@ impl Columns {
         self.pairs.iter().filter_map(|pair| pair.type_column)
     }
 
+    /// The columns of notes, with their names.
+    pub fn others<'a>(&self, names: &[&'a str]) -> impl Iterator<Item = (usize, &'a str)> {
+        let is_used = |column| self.ends().chain(self.types()).any(|used| used == column);
+        names
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(move |&(column, name)| !name.is_empty() && !is_used(column))
+    }
+
     /// Whether each start comes before its end, as in a row with no header.
     pub fn are_in_order(&self) -> bool {
-        self.pairs.iter().all(|pair| orient(pair.ends, pair.kind).is_some_and(|(a, b, _)| a < b))
+        self.pairs.iter().all(|pair| {
+            orient(pair.ends, pair.kind).is_some_and(|(a, b, _)| a < b && !pair.is_length)
+        })
     }
 
     /// Adds the jumps of the row at `at`, which stands under a heading of this `kind`.
     pub fn read(&self, row: &[Field<'_>], at: usize, kind: Option<Kind>, draft: &mut Draft) {
+        if draft.is_hopeless() {
+            return;
+        }
         let field = |column: usize| row.get(column).copied().unwrap_or(Field { text: "", at });
         let is_empty = |column| matches!(field(column).text.trim(), "" | "-" | "null");
         let is_absent = |pair: &Pair| pair.ends.iter().all(|&(column, _)| is_empty(column));
@@ -138,16 +189,24 @@ impl Columns {
         // Side by side, the shorter list leaves its columns empty.
         let may_be_absent = !self.pairs.iter().all(is_absent);
         for pair in self.pairs.iter().filter(|pair| !(may_be_absent && is_absent(pair))) {
-            let typed = pair.type_column.filter(|&column| !is_empty(column));
+            // In a list of every cell, one with no jump may have a type such as "plain".
+            let [a, b] = pair.ends.map(|(column, _)| column);
+            let is_idle = is_empty(a) || is_empty(b) || field(a).text == field(b).text;
+            let typed = pair.type_column.filter(|&column| !is_empty(column) && !is_idle);
             let outer = pair.kind.or(kind);
             let typed = typed.and_then(|column| type_of(field(column), outer, draft));
             let ends = pair.ends.map(|(column, end)| (field(column), end));
             match orient(ends, typed.or(outer)) {
-                Some((from, to, kind)) => draft.add_jump(from, to, kind),
+                Some((from, to, kind)) => draft.add_row(from, to, pair.is_length, kind),
                 None => draft.fault(at, "the names of this jump's ends do not fit its type"),
             }
         }
     }
+}
+
+pub(crate) fn names_a_length(name: &str) -> bool {
+    let lengths = ["by", "move", "length", "offset", "change", "delta", "shift", "steps", "jump"];
+    name.len() < 40 && words(name).last().is_some_and(|word| lengths.contains(&&**word))
 }
 
 /// Where the `outer` kind is known, another type, such as "cobra", is a note.

@@ -1,10 +1,12 @@
 //! From bytes to text whose lines end in `\n`.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use serde::de::IgnoredAny;
 
-use crate::{FileFault, Reader};
+use crate::{FileFault, FileWarning};
 
 /// How files that are not text begin.
 const SIGNATURES: [(&[u8], &str); 8] = [
@@ -17,14 +19,20 @@ const SIGNATURES: [(&[u8], &str); 8] = [
     (b"\xff\xfe\0\0", "in UTF-32"),
     (b"\0\0\xfe\xff", "in UTF-32"),
 ];
+pub(crate) const MAX_BYTES: usize = 64 << 20;
 /// Ten for each jump of the largest board.
 const MAX_LINES: usize = 10_000_000;
 const SAVE_AS_TEXT: &str = "save it as CSV or plain text, in UTF-8";
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileFault> {
-    if bytes.len() > Reader::MAX_BYTES {
-        let limit = Reader::MAX_BYTES >> 20;
+/// The text of a file, and a warning if it leaves out sheets of a workbook.
+pub(crate) fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<FileWarning>), FileFault> {
+    if bytes.len() > MAX_BYTES {
+        let limit = MAX_BYTES >> 20;
         return Err(FileFault::new(format!("the file is over the limit of {limit} MiB")));
+    }
+    #[cfg(feature = "workbooks")]
+    if let Some(table) = super::syntax::workbook::table(bytes) {
+        return table.map(|(text, warning)| (text.into(), warning));
     }
     let refuse = |what| Err(FileFault::new(format!("the file is {what}")).with_help(SAVE_AS_TEXT));
     if let Some((_, what)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
@@ -54,7 +62,20 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileFault> {
     if text.trim().is_empty() {
         return Err(FileFault::new("the file is empty"));
     }
-    Ok(text)
+    if is_record(&text) {
+        let fault = FileFault::new("the file is the record of a game, not a game file");
+        return Err(
+            fault.with_help("use ladders replay to see it, or ladders play --resume to go on")
+        );
+    }
+    Ok((text, None))
+}
+
+fn is_record(text: &str) -> bool {
+    let header = text.lines().next().filter(|line| line.starts_with("{\"format\""));
+    let header =
+        header.and_then(|line| serde_json::from_str::<BTreeMap<&str, IgnoredAny>>(line).ok());
+    header.is_some_and(|keys| keys.contains_key("game"))
 }
 
 /// The encoding of a file with no byte-order mark.

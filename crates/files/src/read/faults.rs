@@ -9,7 +9,7 @@ const MAX_COUNTED: usize = 10_000;
 const EXCERPT: usize = 80;
 const EXCERPT_LEAD: usize = 30;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Faults {
     /// Each with the byte of the text that it is at, unless it came from an override.
     listed: Vec<(Option<usize>, FileFault)>,
@@ -35,6 +35,14 @@ impl Faults {
         self.listed.is_empty()
     }
 
+    pub fn first(&self) -> Option<&(Option<usize>, FileFault)> {
+        self.listed.first()
+    }
+
+    pub fn count(&self) -> usize {
+        self.listed.len() + self.omitted
+    }
+
     pub fn are_too_many(&self) -> bool {
         self.omitted >= MAX_COUNTED
     }
@@ -51,7 +59,11 @@ impl Faults {
             }
             fault
         };
-        FileError { faults: self.listed.into_iter().map(locate).collect(), omitted: self.omitted }
+        FileError {
+            faults: self.listed.into_iter().map(locate).collect(),
+            omitted: self.omitted,
+            is_mostly_faults: false,
+        }
     }
 }
 

@@ -9,6 +9,9 @@ use crate::FileFault;
 use crate::keys::{KEYS, Takes};
 use crate::text::{nearest, quoted};
 
+/// Any of these keys at the top level puts a file in format 2.
+pub(crate) const KEYS_OF_FORMAT_2: [&str; 4] =
+    ["house_rules", "counters", "labels", "instructions"];
 /// Longer text is prose, not a key.
 const MAX_KEY: usize = 60;
 
@@ -120,6 +123,18 @@ impl Key {
         self.takes().words()
     }
 
+    pub fn takes_a_list(self) -> bool {
+        matches!(
+            self,
+            Self::WEIGHTS
+                | Self::OUTCOMES
+                | Self::EXTRA_ROLL
+                | Self::ENTRY
+                | Self::SKIP_CELLS
+                | Self::AGAIN_CELLS
+        )
+    }
+
     /// The key that `text` is a misspelling of.
     pub fn meant_by(text: &str) -> Option<&'static str> {
         let others = ["jumps", "snakes", "ladders", "chutes", "rules", "board_size"];
@@ -128,6 +143,9 @@ impl Key {
 
     pub fn unknown(text: &str) -> FileFault {
         let help = match Self::meant_by(text) {
+            _ if is_of_format_2(text) => {
+                "it is read only in well-formed TOML or JSON, without --jump-from".to_owned()
+            }
             Some(meant) => format!("did you mean {meant}?"),
             None => "remove it, or begin its name with _ to keep it as a note".to_owned(),
         };
@@ -137,6 +155,15 @@ impl Key {
 
 pub(crate) fn is_wrapper(key: &str) -> bool {
     WRAPPERS.contains(&&*squeezed(key))
+}
+
+pub(crate) fn is_of_format_2(key: &str) -> bool {
+    KEYS_OF_FORMAT_2.contains(&key.trim())
+}
+
+/// Whether `key` is surely a note, as "author" is. "swap_players" is only taken for one.
+pub(crate) fn is_plain_note(key: &str) -> bool {
+    key.starts_with(['_', '/']) || NOTES.contains(&&*squeezed(key))
 }
 
 pub(crate) fn is_note(key: &str) -> bool {

@@ -3,9 +3,10 @@
 
 use ladders_board::Jump;
 
-use super::draft::{Draft, Field, Written};
+use super::draft::{Draft, Written};
+use super::node::Field;
 
-pub(super) fn is_blank(text: &str) -> bool {
+pub(crate) fn is_blank(text: &str) -> bool {
     is_minus_one(text) || matches!(text.trim(), "0" | "0.0" | "." | "_" | "null")
 }
 
@@ -14,7 +15,7 @@ fn is_minus_one(text: &str) -> bool {
 }
 
 /// Whether these rows are a matrix, and not jumps with some numbers beside them.
-pub(super) fn is_matrix<'a>(rows: impl Iterator<Item = impl Iterator<Item = &'a str>>) -> bool {
+pub(crate) fn is_matrix<'a>(rows: impl Iterator<Item = impl Iterator<Item = &'a str>>) -> bool {
     let (mut height, mut cells, mut blanks, mut has_minus_one) = (0, 0, 0, false);
     for row in rows {
         height += 1;
@@ -37,7 +38,7 @@ pub(super) fn is_matrix<'a>(rows: impl Iterator<Item = impl Iterator<Item = &'a 
 }
 
 /// `rows` run from the top, and there is at least one.
-pub(super) fn read(rows: &[Vec<Field<'_>>], at: usize, draft: &mut Draft) {
+pub(crate) fn read(rows: &[Vec<Field<'_>>], at: usize, draft: &mut Draft) {
     let width = rows[0].len();
     if draft.matrix.replace((rows.len(), width)).is_some() {
         return draft.fault(at, "there is a second matrix here, but a file holds one board");

@@ -1,44 +1,25 @@
 //! From bytes to a checked game.
 //!
-//! Text with brackets or assignments is parsed as a [`tree`]; anything else is read as [`lines`].
-//! Both fill a [`Draft`], which [`assemble`] checks, so every form gets the same messages.
+//! A library in [`syntax`] parses a standard format into a tree of [`node`]s or into rows. [`tree`]
+//! or [`table`] then fills a [`Draft`](draft::Draft), which [`assemble`] checks, so every form gets
+//! the same messages.
 
-mod assemble;
+pub(crate) mod advice;
+pub(crate) mod assemble;
 mod board;
-mod columns;
-mod decode;
-mod draft;
-mod faults;
-mod key;
-mod label;
-mod lines;
-mod matrix;
-mod number;
-mod settings;
-mod tree;
-
-pub(crate) use assemble::{Options, assemble};
-pub(crate) use decode::decode;
-pub(crate) use draft::{Draft, Written};
-pub(crate) use faults::Faults;
-pub(crate) use key::Key;
-pub(crate) use label::Kind;
-pub(crate) use settings::Settings;
-
-use crate::FileError;
-
-/// What `text` says, with its faults. A fault of syntax ends the reading.
-pub(crate) fn draft(text: &str) -> Result<Draft, FileError> {
-    let mut draft = Draft::default();
-    match (tree::parse(text), tree::is_expected(text)) {
-        (Ok(root), expected) if expected || tree::is_more_than_lines(&root, text) => {
-            tree::read(&root, &mut draft)
-        }
-        (Err((at, fault)), true) => {
-            draft.faults.add(at, fault);
-            return Err(draft.faults.into_error(text));
-        }
-        _ => lines::read(text, &mut draft),
-    }
-    Ok(draft)
-}
+pub(crate) mod columns;
+pub(crate) mod decode;
+pub(crate) mod draft;
+pub(crate) mod ends;
+pub(crate) mod faults;
+pub(crate) mod jump_keys;
+pub(crate) mod key;
+pub(crate) mod label;
+pub(crate) mod matrix;
+pub(crate) mod node;
+pub(crate) mod number;
+pub(crate) mod row;
+pub(crate) mod settings;
+pub(crate) mod syntax;
+pub(crate) mod table;
+pub(crate) mod tree;

@@ -2,6 +2,7 @@
 
 use ladders_board::Board;
 
+use super::node::Field;
 use crate::FileFault;
 use crate::text::{narrow, quoted};
 
@@ -74,6 +75,13 @@ pub(crate) fn is_whole(text: &str) -> bool {
     whole(text).is_ok()
 }
 
+/// A length such as `+9` or `-7`.
+pub(crate) fn signed(text: &str) -> Option<i64> {
+    let digits = text.trim().trim_start_matches('\'').strip_prefix(['+', '-', '−'])?;
+    let length = digits.starts_with(char::is_numeric).then(|| whole(digits).ok())??;
+    Some(i64::from(u32::try_from(length).ok()?) * if text.contains(['-', '−']) { -1 } else { 1 })
+}
+
 pub(crate) fn has_digit(text: &str) -> bool {
     text.chars().any(|c| narrow(c).is_ascii_digit())
 }
@@ -115,6 +123,41 @@ fn retyped(text: &str) -> Option<u32> {
         other => other,
     });
     String::from_iter(digits).parse().ok().filter(|_| has_digit(text))
+}
+
+/// Whether `text` begins with a date such as `2024-01-05` or `5/1/2024`.
+pub(crate) fn is_date(text: &str) -> bool {
+    let day = text.split([' ', 'T']).next().unwrap_or_default();
+    let parts = Vec::from_iter(day.splitn(4, ['-', '/', '.']));
+    parts.len() == 3
+        && parts.iter().all(|part| part.parse::<u16>().is_ok())
+        && (parts[0].len() == 4 || parts[2].len() == 4 || day.contains('/'))
+}
+
+/// The words of `row` that have a digit: numbers, or attempts at them.
+pub(crate) fn within(row: Field<'_>) -> Vec<Field<'_>> {
+    let mut words = Vec::new();
+    let mut start = None;
+    let mut previous = [' ', ' '];
+    let mut chars = row.text.char_indices().chain([(row.text.len(), ' ')]).peekable();
+    while let Some((index, c)) = chars.next() {
+        let is_before_digit = chars.peek().is_some_and(|(_, next)| next.is_numeric());
+        let is_exponent = previous[0].is_numeric() && matches!(previous[1], 'e' | 'E');
+        let is_sign = previous[1].is_whitespace() || ",;|([:=>".contains(previous[1]);
+        let belongs = match c {
+            '.' | '/' | '_' | '\'' => is_before_digit && previous[1].is_numeric(),
+            '-' | '−' | '+' => is_before_digit && (is_exponent || is_sign),
+            _ => c.is_alphanumeric(),
+        };
+        if belongs {
+            start.get_or_insert(index);
+        } else if let Some(start) = start.take().filter(|&start| has_digit(&row.text[start..index]))
+        {
+            words.push(Field { text: &row.text[start..index], at: row.at + start });
+        }
+        previous = [previous[1], c];
+    }
+    words
 }
 
 #[cfg(test)]

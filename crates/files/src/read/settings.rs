@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::key::{Key, squeezed};
+use super::node::{MAX_LINE, Node, Shape};
 use super::number;
-use super::tree::{Node, Shape};
 use crate::FileFault;
 use crate::keys::Takes;
 use crate::text::{nearest, quoted};
@@ -33,6 +33,14 @@ impl Settings {
 
     pub fn at(&self, key: Key) -> Option<usize> {
         self.0.get(&key)?.at
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Key, &Value)> {
+        self.0.iter().map(|(&key, setting)| (key, &setting.value))
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
     }
 
     /// Whether anything but a name is set.
@@ -148,7 +156,7 @@ fn whole(key: Key, node: &Node<'_>) -> Result<u32, FileFault> {
 }
 
 /// A number of cells, or rows by columns.
-pub(super) fn size(text: &str) -> Result<u64, FileFault> {
+pub(crate) fn size(text: &str) -> Result<u64, FileFault> {
     let mut units = ["cells", "squares"].iter();
     let text = units.find_map(|unit| text.trim_end().strip_suffix(unit)).unwrap_or(text);
     let sides = text.split_once(['x', 'X', '×', '*']).map(|(a, b)| [a, b].map(number::whole));
@@ -191,7 +199,7 @@ fn list(
 ) -> Result<Value, FileFault> {
     match &node.shape {
         Shape::List(items) => items.iter().map(read).collect(),
-        Shape::Text(text) if text.len() <= super::lines::MAX_LINE => {
+        Shape::Text(text) if text.len() <= MAX_LINE => {
             let items = text.split(|c: char| c.is_whitespace() || ",;[]".contains(c));
             items.filter(|item| !item.is_empty()).map(|item| read(&Node::text(item, 0))).collect()
         }

@@ -11,7 +11,11 @@ use super::Outcome;
 use super::node::{Entry, Node};
 use super::shape::rule_subject;
 use crate::game_file::cell_key;
-use crate::read::{Draft, Faults, Key, Kind, Options, Written, assemble};
+use crate::read::assemble::{Options, assemble};
+use crate::read::draft::{Draft, Written};
+use crate::read::faults::Faults;
+use crate::read::key::Key;
+use crate::read::label::Kind;
 use crate::text::{printable, suggestion};
 use crate::{FileFault, GameFile};
 

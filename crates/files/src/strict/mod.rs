@@ -13,14 +13,12 @@ use toml::de::{DeTable, DeValue};
 
 use self::node::{Node, Shape};
 use crate::game_file::FORMAT;
-use crate::read::{Faults, Options};
+use crate::read::assemble::Options;
+use crate::read::faults::Faults;
+use crate::read::key::KEYS_OF_FORMAT_2;
+use crate::read::node::MAX_VALUES;
 use crate::text::printable;
 use crate::{FileError, FileFault, FileWarning, GameFile};
-
-/// Any of these keys at the top level puts a file in format 2.
-const KEYS_OF_FORMAT_2: [&str; 4] = ["house_rules", "counters", "labels", "instructions"];
-/// Ten for each jump of the largest board. Parsed, each takes many times the memory of its text.
-const MAX_VALUES: usize = 10_000_000;
 
 type Outcome = Result<(GameFile, Vec<FileWarning>), FileError>;
 

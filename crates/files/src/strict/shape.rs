@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use super::node::{Entry, Node, Shape};
 use crate::FileFault;
 use crate::keys::{KEYS, KeySpec, Takes};
-use crate::read::Faults;
+use crate::read::faults::Faults;
 use crate::text::{printable, quoted, suggestion};
 
 /// Keys of the top level that say nothing of the game.

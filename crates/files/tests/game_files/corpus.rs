@@ -25,7 +25,11 @@ fn what_the_first_release_read_reads_the_same() {
             |reader: Reader, (key, value): &(String, String)| reader.with_override(key, value);
         let reader = recorded.overrides.iter().try_fold(Reader::new(), add).unwrap();
         let got = match reader.read(&bytes) {
-            Ok(reading) => json!([reading.game(), reading.warnings()]),
+            Ok(reading) => {
+                // The release was silent about keys that are not its own.
+                let warnings = reading.warnings().iter().filter(|it| it.code() != "key_guessed");
+                json!([reading.game(), Vec::from_iter(warnings)])
+            }
             Err(error) => json!(error.to_string()),
         };
         (got != json!([recorded.game, recorded.warnings]))

@@ -3,6 +3,8 @@
 mod corpus;
 mod format_2;
 mod forms;
+mod joined;
+mod jump_keys;
 mod limits;
 mod overrides;
 mod properties;
@@ -10,6 +12,8 @@ mod refusals;
 mod released;
 mod schema;
 mod schema_source;
+mod standard;
+mod workbooks;
 
 use ladders_files::{GameFile, Reader, Reading};
 
@@ -19,4 +23,8 @@ fn read(text: &str) -> Reading {
 
 fn jumps(game: &GameFile) -> Vec<(u32, u32)> {
     game.variant().board().jumps().iter().map(|&jump| jump.into()).collect()
+}
+
+fn codes(reading: &Reading) -> Vec<&'static str> {
+    reading.warnings().iter().map(|warning| warning.code()).collect()
 }

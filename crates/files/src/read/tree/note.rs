@@ -1,48 +1,49 @@
 //! Keys that only describe a file. They are passed over, but never in silence if they hold a game.
 
-use super::{Entry, Node, Shape};
+use crate::FileFault;
 use crate::read::draft::Draft;
+use crate::read::key::{self, Key};
 use crate::read::label::Label;
-use crate::read::{Key, key, number};
+use crate::read::node::{Entry, Node};
+use crate::read::number;
 use crate::text::quoted;
-use crate::{FileFault, FileWarning};
 
 pub(super) fn pass_over(entry: &Entry<'_>, draft: &mut Draft) {
+    let Entry { key, at, value, .. } = entry;
     // A player may well have a start, or a cell under a number.
-    if key::squeezed(&entry.key).contains("player") && !Label::within(&entry.key).names_jumps {
-        return;
-    }
-    let key = quoted(&entry.key);
-    if holds_jumps(entry) {
-        let fault = FileFault::new(format!("the only jumps are under {key}, which marks a note"));
-        draft.jumps_in_a_note = Some((entry.at, fault.with_help("rename it, or move them out")));
-    } else if !holds_settings(&entry.value) {
-        return;
-    }
-    if draft.warnings.iter().all(|warning| warning.code() != FileWarning::NOTE_IGNORED) {
-        draft.warnings.push(FileWarning::note_ignored(&key));
+    let is_player = key::squeezed(key).contains("player") && !Label::within(key).names_jumps;
+    if !is_player && holds_jumps(entry) {
+        let message = format!("the only jumps are under {}, which marks a note", quoted(key));
+        let fault = FileFault::new(message).with_help("rename it, or move them out");
+        draft.fault_if_no_jumps = Some((*at, fault));
+        draft.ignore_note(key);
+    } else if !is_player && value.entries().iter().any(holds_settings) {
+        draft.ignore_note(key);
+    } else if key.starts_with('_') && value.children().next().is_some() {
+        draft.last_list_in_a_note = Some(key.to_string());
+        draft.pass_over_note(key);
+    } else {
+        draft.pass_over_note(key);
     }
 }
 
 pub(super) fn holds_jumps(Entry { key, value, .. }: &Entry<'_>) -> bool {
-    let is_end = Label::of(key).is_some_and(|label| label.definite_end().is_some());
-    (number::is_whole(key) || is_end) && is_whole(value) || holds_pairs(value)
+    let is_end = Label::of_column(key).is_some_and(|label| label.definite_end().is_some());
+    (number::is_whole(key) || is_end)
+        && is_whole(value)
+        && Key::of(key).is_none_or(|_| !key.starts_with('_'))
+        || holds_pairs(value)
 }
 
 fn holds_pairs(node: &Node<'_>) -> bool {
     let is_pair =
         |item: &Node<'_>| matches!(item.items(), Some([a, b]) if is_whole(a) && is_whole(b));
-    match &node.shape {
-        Shape::List(items) => items.iter().any(|item| is_pair(item) || holds_pairs(item)),
-        Shape::Table(entries) => entries.iter().any(holds_jumps),
-        Shape::Null | Shape::Text(_) => false,
-    }
+    node.items().into_iter().flatten().any(|item| is_pair(item) || holds_pairs(item))
+        || node.entries().iter().any(holds_jumps)
 }
 
-fn holds_settings(node: &Node<'_>) -> bool {
-    let is_setting = |entry: &Entry<'_>| Key::of(&entry.key).is_some_and(|key| key != Key::NAME);
-    matches!(&node.shape, Shape::Table(entries)
-        if entries.iter().any(|entry| is_setting(entry) || holds_settings(&entry.value)))
+fn holds_settings(Entry { key, value, .. }: &Entry<'_>) -> bool {
+    Key::of(key).is_some_and(|key| key != Key::NAME) || value.entries().iter().any(holds_settings)
 }
 
 fn is_whole(node: &Node<'_>) -> bool {

@@ -1,36 +1,254 @@
-//! Finding the settings and the jumps in a tree.
+//! What each key of a tree means.
 
 use std::collections::HashSet;
 
-use super::{Entry, Node, Shape, note};
-use crate::read::columns::Columns;
-use crate::read::draft::{Draft, Field, Promise};
+use super::{jumps, note};
+use crate::FileFault;
+use crate::read::draft::{Draft, PASSED_OVER, Promise};
 use crate::read::key::{self, Key};
-use crate::read::label::{Kind, Label, kind_named};
-use crate::read::{lines, matrix, number};
+use crate::read::label::{Kind, Label, words};
+use crate::read::node::{Entry, Field, Node, Shape};
+use crate::read::number;
 use crate::text::quoted;
 
-const WRITE_PAIRS: &str = "write each jump as a pair, such as [4, 14]";
+/// Reads a value that holds jumps as text, such as "17 -> 7".
+pub(crate) type ReadPhrase = fn(Field<'_>, Option<Kind>, &mut Draft);
 
-pub(in crate::read) fn read(root: &Node<'_>, draft: &mut Draft) {
-    match &root.shape {
-        // The name of a lone variable does not matter, unless it is a key misspelt.
-        Shape::Table(entries) => match &entries[..] {
-            [only] if is_any_name(only) && only.value.as_text().is_none() => {
-                read(&only.value, draft);
+/// The most parallel lists in one table.
+const MAX_COLUMNS: usize = 48;
+/// Words which say that a list of jumps is not in use.
+const SWITCHED_OFF: [&str; 7] =
+    ["disabled", "unused", "inactive", "removed", "retired", "old", "off"];
+
+pub(crate) fn read(root: &Node<'_>, read_phrase: ReadPhrase, blank: &Draft) -> Draft {
+    let walk = |obeys_underscores| {
+        let mut walk = Walk { draft: blank.clone(), read_phrase, obeys_underscores, count: None };
+        walk.root(root);
+        walk.settle_count();
+        walk.draft
+    };
+    // In a pasted class, `_snakes` and `_ladders` are no notes: they are the only jumps.
+    let draft = walk(false);
+    let again = (draft.rows() == 0 && draft.faults.is_empty()).then(|| walk(true));
+    again.filter(|again| again.rows() > 0 || !again.faults.is_empty()).unwrap_or(draft)
+}
+
+struct Walk<'n> {
+    draft: Draft,
+    read_phrase: ReadPhrase,
+    obeys_underscores: bool,
+    /// A key `count` that stands neither among the dice nor among the snakes or the ladders.
+    count: Option<&'n Entry<'n>>,
+}
+
+impl<'n> Walk<'n> {
+    fn root(&mut self, root: &'n Node<'n>) {
+        match (&root.shape, root.entries()) {
+            (_, [only]) if has_any_name(only) => {
+                if !key::is_wrapper(&only.key)
+                    && !Label::of(&only.key).is_some_and(Label::is_heading)
+                {
+                    self.draft.guess(&only.key, "read as the board");
+                }
+                self.root(&only.value);
             }
             // What `check --json` and `generate --json` print.
-            [first, rest @ ..] if first.key == "game" && is_report(rest) => {
-                read(&first.value, draft)
+            (_, [first, rest @ ..]) if first.key == "game" && is_report(rest) => {
+                self.root(&first.value)
             }
-            _ => game(entries, None, draft),
-        },
-        Shape::List(items) if items.is_empty() => draft.fault(root.at, "the list is empty"),
-        _ if is_one_pair(root) => jump(root, None, draft),
-        _ => jumps(root, None, draft),
+            (Shape::Table(entries), _) => self.table(entries, None),
+            (Shape::List(items), _) if items.is_empty() => {
+                self.draft.fault(root.at, "the list is empty")
+            }
+            _ if is_one_pair(root) => self.jump(root, None),
+            _ => self.jumps(root, None),
+        }
     }
-    if let Some((at, fault)) = draft.jumps_in_a_note.take().filter(|_| draft.jumps.is_empty()) {
-        draft.faults.add(at, fault);
+
+    /// The keys of a game, or of a table within it whose jumps are of this `kind`.
+    fn table(&mut self, entries: &'n [Entry<'n>], kind: Option<Kind>) {
+        let (mut seen, mut columns) = (HashSet::new(), Vec::new());
+        for entry @ Entry { key, at, value, is_partial } in entries {
+            if self.draft.is_hopeless() {
+                return;
+            } else if key.trim().starts_with(|c: char| c.is_numeric() || c == '-')
+                || number::is_whole(key)
+            {
+                jumps::keyed(entry, kind, &mut self.draft);
+                continue;
+            }
+            let label = Label::of(key).unwrap_or_default();
+            if key.starts_with('_') && !self.obeys_underscores {
+                note::pass_over(entry, &mut self.draft);
+                continue;
+            } else if key.starts_with('_') && (label != Label::default() || Key::of(key).is_some())
+            {
+                self.draft
+                    .guess(key, "read as if without the _, since the only jumps are under one");
+            }
+            let may_repeat = value.as_text().is_some() || *is_partial || key::is_note(key);
+            if !may_repeat && !seen.insert(key::squeezed(key)) {
+                let message = format!("the key {} is given twice", quoted(key));
+                self.draft.fault_with_help(*at, message, "join the two, or remove one");
+            } else if (label.definite_end().is_some() || label.is_type)
+                && jumps::is_column(value)
+                && Key::of(key) != Some(Key::FINISH)
+                && columns.len() < MAX_COLUMNS
+            {
+                columns.push(entry);
+            } else if let Some(key) = Key::of(key) {
+                self.setting(key, entry, kind);
+            } else if label.is_heading() {
+                self.heading(label, entry, kind);
+            } else {
+                self.other(entry, kind);
+            }
+        }
+        jumps::parallel(&columns, kind, &mut self.draft);
+    }
+
+    fn setting(&mut self, key: Key, entry: &'n Entry<'n>, kind: Option<Kind>) {
+        let (value, name) = (&entry.value, &*entry.key);
+        let is_bare_count = key::squeezed(name) == "count";
+        match (key, &value.shape) {
+            (Key::DICE, Shape::Null) => {}
+            (Key::DICE, Shape::Table(entries)) => self.dice(entries),
+            (Key::SIZE, Shape::Table(entries)) => self.table(entries, None),
+            (Key::ROWS | Key::SIZE, Shape::List(_)) if value.is_nested() => self.jumps(value, kind),
+            (Key::SIZE, Shape::List(sides)) if sides.len() == 2 && Label::of(name).is_none() => {
+                let product = format!("{}x{}", sides[0].field().text, sides[1].field().text);
+                self.draft.set(key, &Node::text(product, value.at));
+            }
+            (Key::COUNT, _) if is_bare_count && kind.is_some() => {
+                self.heading(Label::default(), entry, kind);
+            }
+            (Key::COUNT, _) if is_bare_count && self.count.is_none() => self.count = Some(entry),
+            (Key::NAME, _) if kind.is_some() => self.draft.guess(name, PASSED_OVER),
+            _ => {
+                if kind.is_some() {
+                    self.draft.guess(name, "read as a setting of the game, though among jumps");
+                }
+                self.draft.set(key, value);
+            }
+        }
+    }
+
+    fn dice(&mut self, entries: &'n [Entry<'n>]) {
+        if let Some(size) = entries.iter().find(|it| Key::of(&it.key) == Some(Key::SIZE)) {
+            let help = "dice have count and sides; the size of the board goes outside them";
+            return self.draft.fault_with_help(
+                size.at,
+                format!("dice have no {}", quoted(&size.key)),
+                help,
+            );
+        }
+        let outside = self.count.take();
+        self.table(entries, None);
+        if let Some(inside) = std::mem::replace(&mut self.count, outside) {
+            self.draft.set(Key::COUNT, &inside.value);
+        }
+    }
+
+    fn settle_count(&mut self) {
+        let Some(Entry { key, value, .. }) = self.count else { return };
+        let has_sides = self.draft.settings.get(Key::SIDES).is_some();
+        if !has_sides && number::whole(value.field().text) == Ok(self.draft.jumps.len() as u64) {
+            return self.draft.guess(key, "taken to count the jumps, not the dice");
+        } else if !has_sides {
+            self.draft.guess(key, "taken to count the dice");
+        }
+        self.draft.set(Key::COUNT, value);
+    }
+
+    /// A key such as `snakes`, which holds jumps or counts them.
+    fn heading(
+        &mut self,
+        label: Label,
+        Entry { at, value, .. }: &'n Entry<'n>,
+        kind: Option<Kind>,
+    ) {
+        let kind = label.kind.or(kind);
+        match number::whole(value.field().text) {
+            Ok(count) => self.draft.promises.push(Promise { kind, count, at: *at }),
+            _ if !label.is_plural && is_one_pair(value) => self.jump(value, kind),
+            _ => self.jumps(value, kind),
+        }
+    }
+
+    fn other(&mut self, entry: &'n Entry<'n>, kind: Option<Kind>) {
+        let Entry { key, at, value, .. } = entry;
+        let (within, is_wrapper) = (Label::within(key), key::is_wrapper(key));
+        let is_own_name = value.as_text().is_none() && Key::meant_by(key).is_none();
+        let names_lists = within.is_plural && (within.kind.is_some() || within.names_both);
+        match &value.shape {
+            Shape::Table(entries) if is_wrapper => self.table(entries, kind),
+            Shape::List(_) if is_wrapper => self.jumps(value, kind),
+            Shape::Null if is_wrapper => {}
+            _ if key::is_note(key) => note::pass_over(entry, &mut self.draft),
+            _ if key::squeezed(key) == "board" && number::has_digit(value.field().text) => {
+                self.draft.set(Key::SIZE, value);
+            }
+            _ if is_wrapper => {
+                let (key, value) = (quoted(key), quoted(value.field().text));
+                self.draft.fault(*at, format!("{key} must hold keys or jumps, not {value}"));
+            }
+            Shape::Null if Key::meant_by(key).is_none() => self.draft.guess(key, PASSED_OVER),
+            _ if names_lists && words(key).iter().any(|word| SWITCHED_OFF.contains(&&**word)) => {
+                self.draft.guess(key, "taken to be switched off, and left out");
+            }
+            // "BIG_SNAKES", or "viper" among the snakes.
+            _ if is_own_name && (kind.is_some() || names_lists) => {
+                self.draft.guess(key, "read as jumps");
+                match kind {
+                    Some(_) if !value.is_nested() => self.jump(value, kind),
+                    _ => self.jumps(value, kind.or(within.kind)),
+                }
+            }
+            _ if is_own_name && !key::is_of_format_2(key) => {
+                let help =
+                    "if it holds jumps, move them to jumps; if it is a note, begin its name with _";
+                self.draft.faults.add(*at, Key::unknown(key).with_help(help));
+            }
+            _ => self.draft.faults.add(*at, Key::unknown(key)),
+        }
+    }
+
+    /// Any number of jumps.
+    fn jumps(&mut self, node: &'n Node<'n>, kind: Option<Kind>) {
+        let items = match &node.shape {
+            Shape::Null => return,
+            Shape::Text(text) if !number::has_digit(text) && key::squeezed(text) == "none" => {
+                return;
+            }
+            Shape::Text(_) | Shape::Table(_) => return self.jump(node, kind),
+            Shape::List(_) if jumps::grid(node, kind, &mut self.draft) => return,
+            Shape::List(items) => items,
+        };
+        if !items.is_empty() && !node.is_nested() && !items.iter().any(is_phrase) {
+            let message = "a flat list of numbers does not say which cell leads to which";
+            return self.draft.fault_with_help(node.at, message, jumps::WRITE_PAIRS);
+        }
+        let has_note = |item: &Node<'_>| item.entries().iter().any(|it| it.key.starts_with('_'));
+        if items.iter().any(|item| has_note(item) || items.len() > 1 && !item.entries().is_empty())
+        {
+            let fault = FileFault::new("no item of this list is a jump");
+            self.draft.fault_if_no_jumps.get_or_insert((node.at, fault));
+        }
+        items.iter().for_each(|item| self.jump(item, kind));
+    }
+
+    /// One item of a list of jumps.
+    fn jump(&mut self, node: &'n Node<'n>, kind: Option<Kind>) {
+        match &node.shape {
+            _ if self.draft.is_hopeless() => {}
+            Shape::Null | Shape::Text(_) => (self.read_phrase)(node.field(), kind, &mut self.draft),
+            Shape::List(_) => jumps::pair(node, kind, &mut self.draft),
+            Shape::Table(entries) => {
+                if is_game(entries) || !jumps::object(node, None, kind, &mut self.draft) {
+                    self.table(entries, kind);
+                }
+            }
+        }
     }
 }
 
@@ -40,11 +258,13 @@ fn is_report(entries: &[Entry<'_>]) -> bool {
     !entries.is_empty() && entries.iter().all(is_figure)
 }
 
-fn is_any_name(entry: &Entry<'_>) -> bool {
-    let key = &*entry.key;
-    !number::is_whole(key)
+/// The name of a lone variable does not matter, unless it is a key, or one misspelt.
+fn has_any_name(entry @ Entry { key, value, .. }: &Entry<'_>) -> bool {
+    value.as_text().is_none()
+        && !number::is_whole(key)
         && Key::of(key).is_none()
         && Key::meant_by(key).is_none()
+        && !key::is_of_format_2(key)
         && (!key::is_note(key) || key.starts_with('_') && note::holds_jumps(entry))
         && Label::within(key).kind.is_none()
 }
@@ -61,225 +281,10 @@ fn is_phrase(node: &Node<'_>) -> bool {
     })
 }
 
-/// The keys of a game, or of a table within it whose jumps are of this `kind`.
-fn game(entries: &[Entry<'_>], kind: Option<Kind>, draft: &mut Draft) {
-    let mut seen = HashSet::new();
-    let mut lists_of_ends = Vec::new();
-    for entry in entries {
-        let Entry { key, at, value, is_partial } = entry;
-        if draft.is_hopeless() {
-            return;
-        }
-        if key.trim().starts_with(|c: char| c.is_numeric() || c == '-') || number::is_whole(key) {
-            keyed_jump(entry, kind, draft);
-            continue;
-        }
-        let label = Label::of(key);
-        let holds_more = value.as_text().is_none();
-        if holds_more && !is_partial && !key::is_note(key) && !seen.insert(key::squeezed(key)) {
-            let message = format!("the key {} is given twice", quoted(key));
-            draft.fault_with_help(*at, message, "join the two, or remove one");
-        } else if label.is_some_and(|label| label.definite_end().is_some())
-            && value.items().is_some()
-            && Key::of(key) != Some(Key::FINISH)
-        {
-            lists_of_ends.push(entry);
-        } else {
-            setting_or_jumps(entry, label, kind, draft);
-        }
-    }
-    parallel_lists(&lists_of_ends, kind, draft);
-}
-
-fn setting_or_jumps(
-    entry: &Entry<'_>,
-    label: Option<Label>,
-    kind: Option<Kind>,
-    draft: &mut Draft,
-) {
-    let Entry { key, at, value, .. } = entry;
-    let heading = label.filter(|label| label.is_heading());
-    let count = value.as_text().and_then(|text| number::whole(text).ok());
-    match (Key::of(key), &value.shape, heading) {
-        (Some(Key::DICE), Shape::Table(entries), _)
-            if let Some(size) =
-                entries.iter().find(|entry| Key::of(&entry.key) == Some(Key::SIZE)) =>
-        {
-            let help = "dice have count and sides; the size of the board goes outside them";
-            draft.fault_with_help(size.at, format!("dice have no {}", quoted(&size.key)), help);
-        }
-        (Some(Key::DICE | Key::SIZE), Shape::Table(entries), _) => game(entries, None, draft),
-        (Some(Key::ROWS | Key::SIZE), Shape::List(_), _) if value.is_nested() => {
-            jumps(value, kind, draft);
-        }
-        (Some(Key::SIZE), Shape::List(sides), _)
-            if sides.len() == 2 && Label::of(key).is_none() =>
-        {
-            let product = format!("{}x{}", sides[0].field().text, sides[1].field().text);
-            draft.set(Key::SIZE, &Node::text(product, value.at));
-        }
-        (Some(key), ..) => draft.set(key, value),
-        (None, _, Some(heading)) => match count {
-            Some(count) => draft.promises.push(Promise { kind: heading.kind, count, at: *at }),
-            None if !heading.is_plural && is_one_pair(value) => {
-                jump(value, heading.kind.or(kind), draft)
-            }
-            None => jumps(value, heading.kind.or(kind), draft),
-        },
-        (None, Shape::Table(entries), _) if key::is_wrapper(key) => game(entries, kind, draft),
-        (None, Shape::List(_), _) if key::is_wrapper(key) => jumps(value, kind, draft),
-        _ if key::is_note(key) => note::pass_over(entry, draft),
-        _ if key::squeezed(key) == "board" && number::has_digit(value.field().text) => {
-            draft.set(Key::SIZE, value);
-        }
-        _ if key::is_wrapper(key) => {
-            let (key, value) = (quoted(key), quoted(value.field().text));
-            draft.fault(*at, format!("{key} must hold keys or jumps, not {value}"));
-        }
-        // A name of the writer's own: "BIG_SNAKES", or "viper" among the snakes.
-        (None, Shape::List(_) | Shape::Table(_), _) if Key::meant_by(key).is_none() => {
-            match (Label::within(key), kind) {
-                (_, Some(_)) => jump(value, kind, draft),
-                (within, _) if within.is_plural && (within.kind.is_some() || within.names_both) => {
-                    jumps(value, within.kind, draft);
-                }
-                _ => draft.faults.add(*at, Key::unknown(key)),
-            }
-        }
-        _ => draft.faults.add(*at, Key::unknown(key)),
-    }
-}
-
-/// Any number of jumps.
-fn jumps(node: &Node<'_>, kind: Option<Kind>, draft: &mut Draft) {
-    let items = match &node.shape {
-        Shape::Null => return,
-        Shape::Text(text) if !number::has_digit(text) && key::squeezed(text) == "none" => return,
-        Shape::Text(_) | Shape::Table(_) => return jump(node, kind, draft),
-        Shape::List(items) => items,
-    };
-    let rows = || items.iter().filter_map(Node::items);
-    let is_grid = rows().count() == items.len();
-    if is_grid && matrix::is_matrix(rows().map(|row| row.iter().map(|cell| cell.field().text))) {
-        let rows = Vec::from_iter(rows().map(fields));
-        return matrix::read(&rows, node.at, draft);
-    }
-    let header = rows().next().filter(|_| is_grid).and_then(|header| {
-        Columns::named(|label| header.iter().map(|name| label(name.field().text)).collect())?.ok()
-    });
-    if !items.is_empty() && !node.is_nested() && !items.iter().any(is_phrase) {
-        let message = "a flat list of numbers does not say which cell leads to which";
-        return draft.fault_with_help(node.at, message, WRITE_PAIRS);
-    }
-    for item in items.iter().skip(usize::from(header.is_some())) {
-        match (&header, item.items()) {
-            _ if draft.is_hopeless() => return,
-            (Some(columns), Some(row)) => columns.read(&fields(row), item.at, kind, draft),
-            _ => jump(item, kind, draft),
-        }
-    }
-}
-
-fn fields<'a>(row: &'a [Node<'_>]) -> Vec<Field<'a>> {
-    row.iter().map(Node::field).collect()
-}
-
-/// One item of a list of jumps.
-fn jump(node: &Node<'_>, kind: Option<Kind>, draft: &mut Draft) {
-    match &node.shape {
-        Shape::Null | Shape::Text(_) => lines::read_phrase(node.field(), kind, draft),
-        Shape::Table(entries) => {
-            if node.is_nested() && is_game(entries) || !record(entries, None, node.at, kind, draft)
-            {
-                game(entries, kind, draft);
-            }
-        }
-        Shape::List(items) => match &fields(items)[..] {
-            &[from, to] if kind_named(from.text).is_none() => draft.add_jump(from, to, kind),
-            &[a, b, c] if !number::has_digit(c.text) && number::has_digit(a.text) => {
-                draft.add_jump(a, b, kind_named(c.text).flatten().or(kind));
-            }
-            &[a, b, c] if !number::has_digit(a.text) && a.text != "null" => {
-                draft.add_jump(b, c, kind_named(a.text).flatten().or(kind));
-            }
-            all => {
-                let shown = Vec::from_iter(all.iter().take(8).map(|field| field.text)).join(", ");
-                let message =
-                    format!("{} is not a start and an end", quoted(&format!("[{shown}]")));
-                draft.fault_with_help(node.at, message, WRITE_PAIRS);
-            }
-        },
-    }
-}
-
-/// Whether a table holds lists of jumps or of their ends, which a record would take for notes.
+/// Whether a table holds lists of jumps or of their ends, which one jump would take for notes.
 fn is_game(entries: &[Entry<'_>]) -> bool {
     entries.iter().filter(|entry| entry.value.as_text().is_none()).any(|entry| {
         let label = Label::within(&entry.key);
-        label.names_jumps || label.definite_end().is_some() && entry.value.items().is_some()
+        label.names_jumps || label.definite_end().is_some() && jumps::is_column(&entry.value)
     })
-}
-
-/// Reads a table such as `{from: 4, to: 14}`, and says whether it is one. If it has no start,
-/// `key` is its start.
-fn record(
-    entries: &[Entry<'_>],
-    key: Option<Field<'_>>,
-    at: usize,
-    kind: Option<Kind>,
-    draft: &mut Draft,
-) -> bool {
-    // A jump under a number is no note: the table is a list of jumps with a stray key.
-    if entries.iter().any(|entry| number::is_whole(&entry.key)) {
-        return false;
-    }
-    let names = || entries.iter().map(|entry| &*entry.key);
-    let mut row = Vec::from_iter(entries.iter().map(|entry| entry.value.field()));
-    let mut columns = Columns::named(|label| names().map(label).collect());
-    if let (Some(Err(_)), Some(key)) = (&columns, key) {
-        row.push(key);
-        columns = Columns::named(|label| names().chain(["from"]).map(label).collect());
-    }
-    match columns {
-        Some(Ok(columns)) => columns.read(&row, at, kind, draft),
-        Some(Err(fault)) => draft.faults.add(at, fault),
-        None => return false,
-    }
-    true
-}
-
-/// `4: 14`, or `4: {to: 14}`.
-fn keyed_jump(entry: &Entry<'_>, kind: Option<Kind>, draft: &mut Draft) {
-    let from = Field { text: &entry.key, at: entry.at };
-    let is_read = matches!(&entry.value.shape,
-        Shape::Table(entries) if record(entries, Some(from), entry.at, kind, draft));
-    if !is_read {
-        draft.add_jump(from, entry.value.field(), kind);
-    }
-}
-
-/// `from: [4, 17]` beside `to: [14, 7]`.
-fn parallel_lists(entries: &[&Entry<'_>], kind: Option<Kind>, draft: &mut Draft) {
-    let columns =
-        match Columns::named(|label| entries.iter().map(|entry| label(&entry.key)).collect()) {
-            Some(Ok(columns)) => columns,
-            Some(Err(fault)) => return draft.faults.add(entries[0].at, fault),
-            None => return,
-        };
-    let lists = Vec::from_iter(entries.iter().filter_map(|entry| entry.value.items()));
-    for index in 0..lists.iter().map(|list| list.len()).max().unwrap_or(0) {
-        let at = entries[0].at;
-        columns.read(
-            &Vec::from_iter(lists.iter().copied().map(|list| match list.get(index) {
-                Some(node) => node.field(),
-                None => Field { text: "", at },
-            })),
-            at,
-            kind,
-            draft,
-        );
-        if draft.is_hopeless() {
-            return;
-        }
-    }
 }

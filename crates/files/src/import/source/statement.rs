@@ -1,10 +1,11 @@
-//! What stands outside brackets: assignments, TOML's sections and YAML's indented blocks.
+//! What stands outside brackets: assignments, sections and indented blocks.
 
 use super::literal::bare;
-use super::scanner::{MAX_DEPTH, Parsed, Scanner};
-use super::{Entry, Node, Shape};
+use super::scanner::Scanner;
+use crate::read::key::Key;
 use crate::read::label::Label;
-use crate::read::{Key, number};
+use crate::read::node::{Entry, MAX_DEPTH, Node, Parsed, Shape};
+use crate::read::number;
 
 /// The most bytes of a line in which its key is looked for.
 const MAX_HEAD: usize = 200;
@@ -49,7 +50,7 @@ impl<'a> Path<'a> {
 }
 
 /// Parses a whole file: one value, several (which make a list), or keys with values.
-pub(in crate::read) fn parse(text: &str) -> Parsed<Node<'_>> {
+pub(super) fn parse(text: &str) -> Parsed<Node<'_>> {
     let mut scanner = Scanner::new(text);
     scanner.skip_preamble();
     let root = if scanner.is_at_dash() {

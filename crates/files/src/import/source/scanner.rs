@@ -3,15 +3,8 @@
 use std::borrow::Cow;
 
 use crate::FileFault;
+use crate::read::node::{Parsed, within_limits};
 use crate::text::quoted;
-
-/// The deepest that lists and tables may nest.
-pub(super) const MAX_DEPTH: usize = 32;
-/// The most values in a file: ten for each jump of the largest board.
-const MAX_VALUES: usize = 10_000_000;
-
-/// A fault of syntax comes with the byte that it is at.
-pub(super) type Parsed<T> = Result<T, (usize, FileFault)>;
 
 pub(super) struct Scanner<'a> {
     pub text: &'a str,
@@ -20,11 +13,16 @@ pub(super) struct Scanner<'a> {
     values: usize,
     /// Where the last `*/` is, so that it is not searched for again and again.
     last_comment_end: usize,
+    /// Whether there is a `[section]`, so that a `;` after a space begins a comment.
+    is_ini: bool,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0, depth: 0, values: 0, last_comment_end: text.rfind("*/").unwrap_or(0) }
+        let mut sections = text.lines().filter_map(|line| line.trim().strip_prefix('['));
+        let is_ini = sections.any(|name| name.starts_with(char::is_alphabetic));
+        let last_comment_end = text.rfind("*/").unwrap_or(0);
+        Self { text, at: 0, depth: 0, values: 0, last_comment_end, is_ini }
     }
 
     pub fn rest(&self) -> &'a str {
@@ -57,7 +55,11 @@ impl<'a> Scanner<'a> {
         loop {
             self.take_until(|c, _| c == '\n' || !(c.is_whitespace() || c == '\u{200b}'));
             let rest = self.rest();
-            if rest.starts_with('#') || rest.starts_with("//") {
+            let is_after_space = || !self.text[..self.at].ends_with(|c: char| !c.is_whitespace());
+            if rest.starts_with('#')
+                || rest.starts_with("//")
+                || self.is_ini && rest.starts_with(';') && is_after_space()
+            {
                 self.take_until(|c, _| c == '\n');
             } else if self.at < self.last_comment_end
                 && let Some(end) = rest.strip_prefix("/*").and_then(|inner| inner.find("*/"))
@@ -93,12 +95,7 @@ impl<'a> Scanner<'a> {
     /// Parses one value with `parse`, within the limits.
     pub fn limited<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         self.values += 1;
-        let refuse = |message| Err((self.at, FileFault::new(message)));
-        if self.depth > MAX_DEPTH {
-            return refuse(format!("the nesting is over the limit of {MAX_DEPTH} levels"));
-        } else if self.values > MAX_VALUES {
-            return refuse(format!("the file is over the limit of {MAX_VALUES} values"));
-        }
+        within_limits(self.depth, self.values, self.at)?;
         self.depth += 1;
         let parsed = parse(self);
         self.depth -= 1;
@@ -153,41 +150,22 @@ impl<'a> Scanner<'a> {
         Some(if is_apostrophe && self.eat("'") { '\'' } else { '\\' })
     }
 
-    /// What a backslash and the text here stand for.
+    /// What a backslash and the text here stand for, which is what they do in JSON.
     fn escape(&mut self) -> Parsed<Option<char>> {
-        let start = self.at;
-        let letter = self.peek().unwrap_or('?');
-        self.at += self.peek().map_or(0, char::len_utf8);
-        let code = match letter {
-            '"' | '\'' | '\\' | '/' => Some(letter.into()),
-            'b' => Some(0x08),
-            't' => Some(0x09),
-            'n' => Some(0x0a),
-            'f' => Some(0x0c),
-            'r' => Some(0x0d),
-            'e' => Some(0x1b),
-            'x' => self.hex(2),
-            'U' => self.hex(8),
-            'u' => self.hex(4).and_then(|unit| match unit {
-                0xd800..0xdc00 if self.eat("\\u") => {
-                    let pair = [unit as u16, self.hex(4)? as u16];
-                    char::decode_utf16(pair).next()?.ok().map(u32::from)
-                }
-                _ => Some(unit),
-            }),
-            ' ' | '\t' | '\n' => {
-                self.take_until(|c, _| !c.is_whitespace());
-                return Ok(None);
-            }
-            _ => None,
-        };
-        let unknown = || (start, FileFault::new("this backslash starts no known escape"));
-        code.and_then(char::from_u32).map(Some).ok_or_else(unknown)
-    }
-
-    fn hex(&mut self, digits: usize) -> Option<u32> {
-        let code = u32::from_str_radix(self.rest().get(..digits)?, 16).ok()?;
-        self.at += digits;
-        Some(code)
+        if self.peek().is_some_and(char::is_whitespace) {
+            self.take_until(|c, _| !c.is_whitespace());
+            return Ok(None);
+        } else if self.eat("'") {
+            return Ok(Some('\''));
+        }
+        // One letter, four digits after a `u`, or a surrogate pair.
+        let decoded = [1, 5, 11].into_iter().find_map(|length| {
+            let json = format!("\"\\{}\"", self.rest().get(..length)?);
+            Some((serde_json::from_str(&json).ok()?, length))
+        });
+        let (c, length) =
+            decoded.ok_or((self.at, FileFault::new("this backslash starts no known escape")))?;
+        self.at += length;
+        Ok(Some(c))
     }
 }

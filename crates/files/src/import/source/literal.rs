@@ -1,9 +1,9 @@
 //! Values in brackets. Any kind of bracket may hold items, or keys with values.
 
-use super::scanner::{Parsed, Scanner};
-use super::{Entry, Node, Shape};
+use super::scanner::Scanner;
 use crate::FileFault;
 use crate::read::label::Label;
+use crate::read::node::{Entry, Node, Parsed, Shape};
 
 /// What may stand between a key and its value.
 const PAIRINGS: [&str; 5] = ["=>", "->", "→", ":", "="];
@@ -61,8 +61,7 @@ impl<'a> Scanner<'a> {
                 name.rsplit(['.', ':']).find(|part| Label::of(part).is_some_and(Label::is_heading));
             if let Some(key) = key.filter(|_| close != "]" && !name.ends_with(']')) {
                 let value = Node { shape: Shape::List(vec![node]), at };
-                let entry = Entry { key: key.into(), at, value, is_partial: false };
-                node = Node { shape: Shape::Table(vec![entry]), at };
+                node = Node { shape: Shape::Table(vec![Entry::new(key, at, value)]), at };
             }
         }
         Ok(Some(node))
@@ -120,12 +119,7 @@ impl<'a> Scanner<'a> {
             match (PAIRINGS.iter().any(|pairing| self.eat(pairing)), first.shape) {
                 (true, Shape::Text(key)) if items.is_empty() => {
                     self.skip_lines();
-                    entries.push(Entry {
-                        key,
-                        at,
-                        value: self.limited(Self::item)?,
-                        is_partial: false,
-                    });
+                    entries.push(Entry::new(key, at, self.limited(Self::item)?));
                     is_new_line = self.skip_lines();
                 }
                 (false, shape) if entries.is_empty() => items.push(Node { shape, at }),

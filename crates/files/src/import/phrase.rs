@@ -1,11 +1,13 @@
 //! A row with no header above it: `4,14`, `17 -> 7`, `Snake from 17 to 7`, `4-14, 9-31`.
 
-use super::split::{self, ARROWS, DELIMITERS, Separator};
+use super::split;
 use crate::FileFault;
 use crate::read::columns::orient;
-use crate::read::draft::Field;
+use crate::read::draft::Draft;
 use crate::read::label::{End, Kind, Label, kind_named};
-use crate::read::number::{self, NotWhole};
+use crate::read::node::{Field, MAX_LINE};
+use crate::read::number::{self, NotWhole, is_date};
+use crate::read::row::{ARROWS, DELIMITERS, Separator, has_arrow};
 use crate::text::quoted;
 
 const WRITE_A_PAIR: &str = "write a jump as 4 -> 14, or begin the line with # if it is a remark";
@@ -19,12 +21,29 @@ pub(super) struct Pair<'a> {
     pub distance: usize,
 }
 
+/// Reads a value of a tree that holds jumps as text: "17 -> 7".
+pub(crate) fn read(field: Field<'_>, kind: Option<Kind>, draft: &mut Draft) {
+    let pairs = match field.text {
+        text if text.len() > MAX_LINE => Err(too_long()),
+        text if number::has_digit(text) => pairs(field),
+        text => Err(FileFault::new(format!("{} is not a jump", quoted(text)))),
+    };
+    for pair in pairs.map_err(|fault| draft.faults.add(field.at, fault)).unwrap_or_default() {
+        let [from, to] = [pair.from, pair.to].map(|end| Field { at: field.at, ..end });
+        draft.add_jump(from, to, pair.kind.or(kind));
+    }
+}
+
+pub(super) fn too_long() -> FileFault {
+    FileFault::new(format!("this line is over the limit of {} MiB", MAX_LINE >> 20))
+}
+
 /// The jumps in `row`, which has a digit.
 pub(super) fn pairs(row: Field<'_>) -> Result<Vec<Pair<'_>>, FileFault> {
     if let Some(pair) = delimited(row).or_else(|| around_arrow(row)) {
         return Ok(vec![pair]);
     }
-    let numbers = numbers(row);
+    let numbers = number::within(row);
     let before = |index: usize| {
         let start =
             index.checked_sub(1).map_or(0, |i| numbers[i].at + numbers[i].text.len() - row.at);
@@ -37,7 +56,8 @@ pub(super) fn pairs(row: Field<'_>) -> Result<Vec<Pair<'_>>, FileFault> {
     let shown = quoted(row.text.trim());
     let refuse = |why: &str, help| Err(FileFault::new(format!("{shown} {why}")).with_help(help));
 
-    if let Some(fault) = numbers.iter().find_map(|field| number::cell(field.text).err()) {
+    let mut unsigned = numbers.iter().filter(|field| number::signed(field.text).is_none());
+    if let Some(fault) = unsigned.find_map(|field| number::cell(field.text).err()) {
         return Err(fault);
     }
     let count = numbers.len() - first;
@@ -86,7 +106,8 @@ pub(super) fn pairs(row: Field<'_>) -> Result<Vec<Pair<'_>>, FileFault> {
         if is_led_by_kind {
             kind = outer.kind.or(kind);
         }
-        let Some(between) = Label::of(inner).filter(|_| is_about_jumps && !is_backwards(inner))
+        let Some(between) =
+            Label::of(inner).filter(|_| is_about_jumps && !inner.contains(['<', '←']))
         else {
             return refuse("could be a jump or a remark", WRITE_A_PAIR);
         };
@@ -104,28 +125,24 @@ pub(super) fn pairs(row: Field<'_>) -> Result<Vec<Pair<'_>>, FileFault> {
     Ok(pairs)
 }
 
-pub(super) fn has_arrow(text: &str) -> bool {
-    ARROWS.iter().any(|arrow| text.contains(arrow))
-}
-
-fn is_backwards(gap: &str) -> bool {
-    gap.contains(['<', '←'])
-}
-
 /// Whether `gap` parts two pairs, when `inner` is the gap within the first.
 fn parts_pairs(gap: &str, inner: &str) -> bool {
-    let binds = has_arrow(gap) || matches!(gap.trim(), "-" | "–" | "to" | ":" | "=");
+    let binds = has_arrow(gap)
+        || matches!(gap.trim(), "-" | "–" | "to" | ":" | "=" | "+" | "*" | "×" | "÷");
     !binds && gap != inner
 }
 
 /// Two fields that are numbers, among notes.
 fn delimited(row: Field<'_>) -> Option<Pair<'_>> {
     DELIMITERS.into_iter().filter(|&c| row.text.contains(c)).find_map(|delimiter| {
-        let fields = split::fields(row, Separator::Char(delimiter));
+        let fields = split::row(row, Separator::Char(delimiter)).cells;
         let (mut numbers, mut kind) = (Vec::new(), None);
         for (column, field) in fields.iter().enumerate().filter(|(_, field)| !field.text.is_empty())
         {
-            if matches!(number::whole(field.text), Ok(_) | Err(NotWhole::Ambiguous)) {
+            if matches!(
+                number::whole(field.text),
+                Ok(_) | Err(NotWhole::Ambiguous | NotWhole::Negative)
+            ) {
                 numbers.push(column);
             } else if is_note(*field) {
                 kind = kind.or_else(|| kind_named(field.text)?);
@@ -140,7 +157,7 @@ fn delimited(row: Field<'_>) -> Option<Pair<'_>> {
 
 /// Whether a field holds neither a jump nor a part of one.
 fn is_note(field: Field<'_>) -> bool {
-    let numbers = numbers(field);
+    let numbers = number::within(field);
     is_date(field.text)
         || numbers.len() < 2
             && field
@@ -160,41 +177,4 @@ fn around_arrow(row: Field<'_>) -> Option<Pair<'_>> {
         kind: None,
         distance: 0,
     })
-}
-
-/// Whether `text` begins with a date such as `2024-01-05` or `5/1/2024`.
-pub(super) fn is_date(text: &str) -> bool {
-    let day = text.split([' ', 'T']).next().unwrap_or_default();
-    let parts = Vec::from_iter(day.splitn(4, ['-', '/', '.']));
-    parts.len() == 3
-        && parts.iter().all(|part| part.parse::<u16>().is_ok())
-        && (parts[0].len() == 4 || parts[2].len() == 4 || day.contains('/'))
-}
-
-/// The words of `row` that have a digit: numbers, or attempts at them.
-pub(super) fn numbers(row: Field<'_>) -> Vec<Field<'_>> {
-    let mut words = Vec::new();
-    let mut start = None;
-    let mut previous = [' ', ' '];
-    let mut chars = row.text.char_indices().chain([(row.text.len(), ' ')]).peekable();
-    while let Some((index, c)) = chars.next() {
-        let is_before_digit = chars.peek().is_some_and(|(_, next)| next.is_numeric());
-        let is_exponent = previous[0].is_numeric() && matches!(previous[1], 'e' | 'E');
-        let is_sign = previous[1].is_whitespace() || ",;|([:=>".contains(previous[1]);
-        let belongs = match c {
-            '.' | '/' | '_' | '\'' => is_before_digit && previous[1].is_numeric(),
-            '-' | '−' => is_before_digit && (is_exponent || is_sign),
-            '+' => is_before_digit && is_exponent,
-            _ => c.is_alphanumeric(),
-        };
-        if belongs {
-            start.get_or_insert(index);
-        } else if let Some(start) =
-            start.take().filter(|&start| number::has_digit(&row.text[start..index]))
-        {
-            words.push(Field { text: &row.text[start..index], at: row.at + start });
-        }
-        previous = [previous[1], c];
-    }
-    words
 }

@@ -1,25 +1,14 @@
-//! Cutting text into rows, and a row into fields.
+//! Cutting text that is not well-formed CSV into lines, and a line into cells.
 
-use crate::read::draft::Field;
+use crate::read::node::Field;
 use crate::read::number;
+use crate::read::row::{ARROWS, DELIMITERS, Row, Separator, looks_like_a_jump, plain};
 
-/// What parts the fields of a table, the surest first: a comma may also lie within a number.
-pub(super) const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
-pub(super) const ARROWS: [&str; 8] = ["-->", "->", "=>", "→", "⇒", "➔", "⟶", "↦"];
 /// The most lines that a field in quotes may span.
 const MAX_SPAN: usize = 50;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Separator {
-    Char(char),
-    /// Two spaces or more.
-    Gap,
-    /// Any space, or an arrow.
-    Space,
-}
-
 /// The lines of `text`, but that a field in quotes keeps its line ends.
-pub(super) fn rows(text: &str) -> impl Iterator<Item = Field<'_>> + Clone {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Field<'_>> + Clone {
     let mut next = 0;
     std::iter::from_fn(move || {
         let (at, rest) = (next, text.get(next..).filter(|rest| !rest.is_empty())?);
@@ -42,11 +31,7 @@ fn continuation(line: &str, after: &str) -> usize {
     }
     let mut length = 0;
     for next in after.split('\n').skip(1).take(MAX_SPAN) {
-        let inside = next.split('"').next().unwrap_or_default();
-        let has_two_fields =
-            inside.split(DELIMITERS).filter(|text| number::is_whole(text)).count() > 1;
-        let mut words = inside.split_whitespace();
-        if has_two_fields || words.clone().count() > 1 && words.all(number::is_whole) {
+        if looks_like_a_jump(next.split('"').next().unwrap_or_default()) {
             break;
         }
         length += next.len() + 1;
@@ -58,12 +43,12 @@ fn continuation(line: &str, after: &str) -> usize {
 }
 
 /// The fields of `row`, trimmed and without their quotes.
-pub(super) fn fields(row: Field<'_>, separator: Separator) -> Vec<Field<'_>> {
+pub(super) fn row(row: Field<'_>, separator: Separator) -> Row<'_> {
     let mut fields = Vec::new();
     let mut start = 0;
     let mut is_quoted = false;
     let mut push = |start: usize, end: usize| {
-        let text = unquoted(&row.text[start..end]);
+        let text = plain(&row.text[start..end]);
         if matches!(separator, Separator::Char(_)) || !text.is_empty() {
             fields.push(Field { text, at: row.at + start });
         }
@@ -87,21 +72,7 @@ pub(super) fn fields(row: Field<'_>, separator: Separator) -> Vec<Field<'_>> {
         }
     }
     push(start, row.text.len());
-    fields
-}
-
-/// Also takes off the `="..."` that keeps a spreadsheet from changing a value, and Markdown's stress.
-fn unquoted(text: &str) -> &str {
-    let text = text.trim();
-    let inner = text.strip_prefix('=').unwrap_or(text).strip_prefix('"');
-    inner.and_then(|inner| inner.strip_suffix('"')).unwrap_or(text).trim_matches(['*', '`']).trim()
-}
-
-/// The fields that hold something, between any delimiters.
-pub(super) fn filled(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(DELIMITERS)
-        .map(|text| unquoted(text).trim_matches('"'))
-        .filter(|text| !text.is_empty())
+    Row { line: row, cells: fields, separator }
 }
 
 /// `text` without a comment at its end.

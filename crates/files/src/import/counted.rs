@@ -1,10 +1,10 @@
 //! Lists from coding exercises, where a number alone on a line counts the jumps after it.
 
 use crate::FileWarning;
-use crate::read::Key;
 use crate::read::draft::{Draft, Written};
+use crate::read::key::Key;
 use crate::read::label::Kind;
-use crate::read::tree::Node;
+use crate::read::node::Node;
 
 /// A number alone on its line.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +25,10 @@ impl Lone {
     pub fn new(value: u64, at: usize, is_padded: bool, draft: &Draft) -> Self {
         let jumps_before = draft.jumps.len();
         Self { value, at, jumps_before, rows_after: 0, has_names: false, is_padded }
+    }
+
+    pub fn set_size(&self, draft: &mut Draft) {
+        draft.set(Key::SIZE, &Node::text(self.value.to_string(), self.at));
     }
 }
 
@@ -63,17 +67,14 @@ pub(super) fn check(mut lones: &[Lone], begins_with_lone: bool, draft: &mut Draf
         }
         _ => {}
     }
-    let set_size = |size: &Lone, draft: &mut Draft| {
-        draft.set(Key::SIZE, &Node::text(size.value.to_string(), size.at))
-    };
     match lones {
         [size, rest @ ..] if size.value > 0 && size.rows_after == 0 && !rest.is_empty() => {
-            set_size(size, draft);
+            size.set_size(draft);
             lones = rest;
         }
         [size] if !is_right(size) && could_be_size(size.value, &draft.jumps) => {
             draft.warnings.push(FileWarning::lone_size(size.value));
-            return set_size(size, draft);
+            return size.set_size(draft);
         }
         _ => {}
     }

@@ -1,9 +1,11 @@
 //! A matrix written as plain rows.
 
-use super::header::Header;
-use super::split::{self, DELIMITERS};
-use super::{MAX_LINE, remark};
-use crate::read::draft::Field;
+use super::split;
+use crate::read::draft::Draft;
+use crate::read::node::{Field, MAX_LINE};
+use crate::read::row::{DELIMITERS, Separator};
+use crate::read::table::header::Header;
+use crate::read::table::remark;
 use crate::read::{matrix, number};
 
 const FIRST_LINES: usize = 200;
@@ -21,11 +23,17 @@ pub(super) fn is_row(row: &Field<'_>) -> bool {
     plain > 1 && plain * 2 > cells.count() && !remark::is_comment(*row)
 }
 
-pub(super) fn is_matrix(text: &str) -> bool {
-    let rows = split::rows(text).take_while(|row| row.text.len() <= MAX_LINE);
+pub(super) fn is_matrix(text: &str, draft: &Draft) -> bool {
+    let rows = split::lines(text).take_while(|row| row.text.len() <= MAX_LINE);
     // Most files are not, and their first lines show it.
     let first = rows.clone().take(FIRST_LINES);
-    let is_header = |row| matches!(Header::of(row, None, None), Some(Ok(_)));
+    let is_header = |line| {
+        let separators =
+            DELIMITERS.map(Separator::Char).into_iter().chain([Separator::Gap, Separator::Space]);
+        separators
+            .filter_map(|it| Header::of(&split::row(line, it), &[], draft))
+            .any(|it| it.is_ok())
+    };
     first.clone().filter(is_row).flat_map(|row| cells(row.text)).any(matrix::is_blank)
         && !first.take_while(|row| !is_row(row)).any(is_header)
         && matrix::is_matrix(rows.filter(is_row).map(|row| cells(row.text)))

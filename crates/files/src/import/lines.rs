@@ -1,0 +1,297 @@
+//! Loose text: lists of jumps with no header, counted lists, matrices, and tables that are not CSV.
+//!
+//! A line with a digit is a jump, a setting, a count or plainly a remark; otherwise it is a
+//! fault. That is why a slip of the finger cannot lose a jump.
+
+use ladders_board::Board;
+
+use super::counted::{self, Lone};
+use super::phrase::{self, Pair};
+use super::{grid, split};
+use crate::read::draft::{Draft, Written};
+use crate::read::key::Key;
+use crate::read::label::{End, Label, kind_named};
+use crate::read::node::{Field, MAX_LINE, Node};
+use crate::read::row::{self, DELIMITERS, Row, Separator};
+use crate::read::table::header::{self, Fit, Header};
+use crate::read::table::remark;
+use crate::read::table::rows::Rows;
+use crate::read::table::sort::Sort;
+use crate::read::{matrix, number, settings};
+use crate::text::quoted;
+use crate::{FileFault, FileWarning};
+
+pub(crate) fn read(text: &str, blank: &Draft) -> Draft {
+    let is_matrix = grid::is_matrix(text, blank);
+    let mut lines = Lines { table: Rows::new(blank), is_matrix, ..Lines::default() };
+    let mut matrix_cells = 0;
+    for line in split::lines(text) {
+        let fault = if line.text.len() > MAX_LINE {
+            phrase::too_long()
+        } else if is_matrix && grid::is_row(&line) {
+            lines.matrix.push(grid::cells(line.text).map(|text| Field { text, ..line }).collect());
+            matrix_cells += grid::cells(line.text).count();
+            if matrix_cells <= Board::MAX_SIZE as usize {
+                continue;
+            }
+            FileFault::new(format!("the file is over the limit of {} cells", Board::MAX_SIZE))
+        } else if lines.read(line) {
+            continue;
+        } else {
+            return lines.table.draft;
+        };
+        lines.table.draft.faults.add(line.at, fault);
+        return lines.table.draft;
+    }
+    lines.finish()
+}
+
+#[derive(Default)]
+struct Lines<'a> {
+    table: Rows,
+    /// That of a `sep=` line, and that of the header.
+    stated_separator: Option<char>,
+    separator: Option<Separator>,
+    is_matrix: bool,
+    matrix: Vec<Vec<Field<'a>>>,
+    /// The pairs of numbers above the first header, which may have been a title.
+    strays: Vec<Written>,
+    /// The words right above the first jump, which may be a header in words that are not known.
+    names: Option<Field<'a>>,
+    /// Whether the last jump without a header said what it is.
+    rows_have_types: bool,
+    /// Under "Snakes,Ladders", two cells are not the two ends of one jump.
+    has_column_for_each_kind: bool,
+    /// The number of delimiters between the ends of the first jump that had no header.
+    distance: Option<usize>,
+    /// Whether the first row is two numbers and nothing else.
+    begins_with_two: bool,
+    begins_with_lone: bool,
+    lones: Vec<Lone>,
+    /// Lines before any jump that are titles only if a header follows.
+    doubtful: Vec<(usize, FileFault)>,
+}
+
+impl<'a> Lines<'a> {
+    /// Returns whether there is any point in reading on.
+    fn read(&mut self, line: Field<'a>) -> bool {
+        let row = self.row(line);
+        let rows_before = self.table.above.rows;
+        let could_be_jump = |line: Field<'_>| phrase::pairs(line).is_ok();
+        let sort = self.table.above.sort(&row, could_be_jump, &self.table.draft);
+        self.stated_separator = row::stated_separator(line.text).or(self.stated_separator);
+        if rows_before == 0
+            && !matches!(sort, Sort::Loose)
+            && line.text.contains(char::is_alphanumeric)
+        {
+            self.names = matches!(sort, Sort::Words).then_some(row.line);
+        }
+        let is_heading = matches!(sort, Sort::Heading(..));
+        match sort {
+            Sort::UnclearHeader(fault) if rows_before == 0 => self.doubtful.push((line.at, fault)),
+            Sort::Words | Sort::Title | Sort::Loose if self.take_player(row.line) => {}
+            Sort::Loose if number::has_digit(row.line.text) => self.loose(row.line),
+            Sort::Words | Sort::Loose if self.lacks_numbers(row.line.text) => {
+                let message = format!("{} has no cell numbers", quoted(row.line.text.trim()));
+                self.table.draft.fault(line.at, message);
+            }
+            sort => {
+                self.watch(&sort, &row);
+                self.table.read(sort, &row);
+            }
+        }
+        if line.text.starts_with('_') && (is_heading || self.table.above.rows > rows_before) {
+            let key = line.text.split([':', ' ', '.', '[']).next().unwrap_or_default();
+            self.table.draft.guess(key, "read as if without the _");
+        }
+        if let Some(lone) = self.lones.last_mut() {
+            lone.rows_after += (self.table.above.rows - rows_before) as u64;
+        }
+        self.table.pass(&row, rows_before)
+    }
+
+    /// Cuts a line into the cells that make it a header, or else into those of the header above.
+    fn row(&self, whole: Field<'a>) -> Row<'a> {
+        let line = Field { text: split::without_comment(whole.text), ..whole };
+        let Rows { above, draft, .. } = &self.table;
+        let marks = self.stated_separator.into_iter().chain(DELIMITERS).chain([':']);
+        let mut marks = marks.filter(|&c| line.text.contains(c)).map(Separator::Char);
+        if !line.text.trim_start().starts_with(char::is_numeric)
+            && line.text.contains(char::is_alphabetic)
+            && header::could_be(line.text)
+        {
+            let rows = marks
+                .clone()
+                .chain([Separator::Gap, Separator::Space])
+                .map(|it| split::row(line, it));
+            let headers = rows
+                .filter_map(|row| Some((Header::of(&row, &above.groups, draft)?.is_err(), row)));
+            if let Some((_, row)) = headers.min_by_key(|&(is_unclear, _)| is_unclear) {
+                return row;
+            }
+        }
+        let separator = self.separator.or_else(|| marks.next()).unwrap_or(Separator::Char(','));
+        let cut = split::row(line, separator);
+        // The mark of a comment may have been in a note, before the jump.
+        let is_cut = line.text != whole.text && above.fit(&cut) != Fit::Jump;
+        let whole = is_cut.then(|| split::row(whole, separator));
+        whole.filter(|whole| above.fit(whole) == Fit::Jump).unwrap_or(cut)
+    }
+
+    /// Notes what a row of a table means for the loose lines around it.
+    fn watch(&mut self, sort: &Sort<'_>, row: &Row<'_>) {
+        match sort {
+            Sort::Header(_) => {
+                if self.separator.replace(row.separator).is_none() {
+                    self.strays
+                        .extend(self.table.draft.jumps.iter().filter(|it| it.kind.is_none()));
+                }
+                self.doubtful.clear();
+            }
+            Sort::Heading(label, _) => {
+                let named = row::filled(row.line.text).filter_map(|cell| kind_named(cell)?);
+                self.has_column_for_each_kind =
+                    label.names_both && !remark::is_comment(row.line) && named.count() > 1;
+            }
+            Sort::Jump => {
+                for Written { jump, at, .. } in self.strays.drain(..) {
+                    let message = format!("{jump} stands above the header, so it may be a title");
+                    let help = "move it under the header, or begin the line with #";
+                    self.table.draft.fault_with_help(at, message, help);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Takes `line` if it is one of the players that end a counted list: "Ann", "P1", "alice 0".
+    fn take_player(&mut self, line: Field<'_>) -> bool {
+        let Some(lone) = self.lones.last_mut().filter(|lone| lone.rows_after == 0) else {
+            return false;
+        };
+        let numbers = number::within(line);
+        let has_two_cells = numbers.len() > 1 && numbers.iter().any(|it| number::is_whole(it.text));
+        let is_player = numbers.is_empty()
+            || self.table.above.rows > 0
+                && self.begins_with_lone
+                && line.text.trim_start().starts_with(char::is_alphabetic)
+                && !has_two_cells
+                && !Label::within(line.text).names_jumps;
+        lone.has_names |= is_player;
+        is_player
+    }
+
+    /// Whether a line with no digit was meant as a jump: "ten,six" or "#REF!,#REF!".
+    fn lacks_numbers(&self, text: &str) -> bool {
+        let cells = row::filled(text);
+        let is_two_words = cells.clone().count() == 2 && cells.clone().all(|it| !it.contains(' '));
+        let is_lone_type = self.rows_have_types && cells.clone().all(|it| kind_named(it).is_some());
+        let is_like_a_jump =
+            (is_two_words || is_lone_type) && self.separator.is_none() || row::has_arrow(text);
+        remark::is_error(text) || is_like_a_jump && self.table.is_within_list()
+    }
+
+    /// A line with a digit, which is not in the columns of a header.
+    fn loose(&mut self, line: Field<'a>) {
+        let Rows { above, draft, .. } = &mut self.table;
+        let is_first = above.rows == 0 && above.header.is_none();
+        let alone = line.text.trim_end().trim_end_matches(DELIMITERS);
+        if let (Ok(value), None) = (alone.trim().trim_matches('"').parse(), &above.header) {
+            let is_padded = alone.len() < line.text.trim_end_matches(' ').len();
+            self.begins_with_lone |= is_first;
+            return self.lones.push(Lone::new(value, line.at, is_padded, draft));
+        }
+        match phrase::pairs(line) {
+            Ok(pairs) => self.add_pairs(line, pairs, is_first),
+            // "10x10" or "100 squares"
+            Err(_) if is_first && !number::is_whole(alone) && settings::size(alone).is_ok() => {
+                draft.set(Key::SIZE, &Node::text(alone, line.at));
+            }
+            Err(_) if remark::is_title(line, false) => {}
+            Err(fault) if is_first && remark::is_title(line, true) => {
+                self.doubtful.push((line.at, fault))
+            }
+            Err(fault) => {
+                above.rows += 1;
+                draft.faults.add(line.at, fault);
+            }
+        }
+    }
+
+    fn add_pairs(&mut self, line: Field<'_>, pairs: Vec<Pair<'_>>, is_first: bool) {
+        if let ([pair], true) = (&pairs[..], is_first) {
+            self.check_order(line, pair);
+            self.begins_with_two = grid::cells(line.text).all(number::is_whole);
+        }
+        self.rows_have_types = pairs.iter().all(|pair| pair.kind.is_some());
+        let Rows { above, draft, kind, .. } = &mut self.table;
+        if line.text.contains(':') && Label::within(line.text).is_plural {
+            *kind = pairs.last().and_then(|pair| pair.kind);
+        }
+        let is_misplaced =
+            self.is_matrix || above.header.as_ref().is_some_and(|it| !it.allows_plain_rows);
+        // Under "Square,Question,Answer", the row "2,8/4,2" is not two jumps.
+        let width = |text| row::filled(text).count();
+        let splits_a_cell = pairs.len() > 1
+            && pairs[0].distance > 0
+            && self.names.is_some_and(|names| {
+                width(names.text) == width(line.text) && width(line.text) % 2 == 1
+            });
+        for pair in pairs {
+            above.rows += 1;
+            let usual = *self.distance.get_or_insert(pair.distance);
+            if is_misplaced || splits_a_cell || pair.distance > usual.max(1) {
+                let message = "the numbers of this row are not in the columns of the rows above";
+                return draft.fault_with_help(
+                    line.at,
+                    message,
+                    "is a field or a separator missing?",
+                );
+            } else if self.has_column_for_each_kind && pair.distance > 0 {
+                let message = "a column of snakes or of ladders needs both ends of each";
+                return draft.fault_with_help(line.at, message, "write 17 -> 7 in one field");
+            }
+            draft.add_jump(pair.from, pair.to, pair.kind.or(*kind));
+        }
+    }
+
+    /// The first jump has no header above it, but perhaps a row of names that were not understood.
+    fn check_order(&mut self, line: Field<'_>, pair: &Pair<'_>) {
+        let delimiter = DELIMITERS.into_iter().find(|&c| line.text.contains(c));
+        let Some((names, delimiter)) = self.names.zip(delimiter) else { return };
+        let [above, below] =
+            [names, line].map(|it| split::row(it, Separator::Char(delimiter)).cells);
+        let name_of = |end: Field<'_>| {
+            let name = above.get(below.iter().position(|cell| cell.at == end.at)?)?.text;
+            (!name.is_empty()).then(|| (quoted(name), Label::within(name).definite_end()))
+        };
+        let draft = &mut self.table.draft;
+        let Some(((first, a), (second, b))) = name_of(pair.from).zip(name_of(pair.to)) else {
+            return;
+        };
+        if a == Some(End::To) || b == Some(End::From) {
+            let message = format!("{first} and {second} may name a jump's end and then its start");
+            draft.fault_with_help(names.at, message, "name the columns from and to");
+        } else if a != Some(End::From) && b != Some(End::To) {
+            draft.warnings.push(FileWarning::order_assumed(&first, &second));
+        }
+    }
+
+    fn finish(self) -> Draft {
+        let Rows { mut draft, above, .. } = self.table;
+        self.doubtful.into_iter().for_each(|(at, fault)| draft.faults.add(at, fault));
+        if let Some(first) = self.matrix.first() {
+            matrix::read(&self.matrix, first[0].at, &mut draft);
+            // A number above a matrix is its side or its size, which must then agree with it.
+            self.lones.iter().for_each(|lone| lone.set_size(&mut draft));
+        } else if !self.lones.is_empty() {
+            counted::check(&self.lones, self.begins_with_lone, &mut draft);
+        } else if self.begins_with_two {
+            counted::drop_row_of_counts(&mut draft);
+        } else if above.rows == 0 && draft.faults.is_empty() && !draft.settings.decides_a_game() {
+            let fault = FileFault::new("the file is empty of jumps and settings");
+            draft.faults.add(None, fault.with_help("write a jump on each line, such as 4 -> 14"));
+        }
+        draft
+    }
+}

@@ -1,0 +1,199 @@
+//! One short message for a file that is not a board as it stands, in place of a fault for each line.
+
+use std::collections::HashSet;
+
+use super::columns::{Columns, names_a_length};
+use super::draft::Draft;
+use super::key;
+use super::label::{End, Label, kind_named, words};
+use super::node::{Field, Node};
+use super::number;
+use super::syntax::csv;
+use crate::FileFault;
+use crate::text::{listed, printable};
+
+/// The most lines, rows or objects that are looked at, and the most keys of each.
+const SAMPLE: usize = 2000;
+const MAX_KEYS: usize = 32;
+const SAY_WHERE: &str = "--jump-from KEY and --jump-to KEY, or --jump-by KEY for a length";
+
+/// What `text` is, if it is XML.
+pub(crate) fn of_xml(text: &str) -> Option<FileFault> {
+    let fault = FileFault::new("the file is XML or HTML, which is not read");
+    let fault = fault.with_help("list its jumps one to a line, as 4 -> 14");
+    text.trim_start().starts_with('<').then_some(fault)
+}
+
+/// What `text` is, if it is a program, whose first fault was `cause`.
+pub(crate) fn of_program(text: &str, cause: &FileFault) -> Option<FileFault> {
+    const KEYWORDS: &str =
+        "def class function func fn export const let var public package return #include";
+    let is_code = |line: &str| {
+        let first = line.split([' ', '(']).next().unwrap_or_default();
+        let has_syntax = line.contains(['(', '{', '=', '<']) || line.ends_with(':');
+        has_syntax && KEYWORDS.split(' ').any(|keyword| keyword == first)
+            || first == "import"
+            || line.split_once(" <- ").is_some_and(|(name, _)| !number::has_digit(name))
+            || line.ends_with("];")
+    };
+    let message =
+        format!("the file looks like a program, which is not read whole: {}", cause.message());
+    let help =
+        "paste only its lists and its size, such as size = 100 and snakes = [(17, 7), (62, 19)]";
+    let is_program = text.lines().take(SAMPLE).map(str::trim).any(is_code);
+    is_program.then(|| FileFault::new(message).with_help(help))
+}
+
+/// The rows under a header, or the objects of a list.
+#[derive(Default)]
+pub(crate) struct Items {
+    pub at: usize,
+    count: usize,
+    /// Each key, and the number that it has in each item that gives it one.
+    keys: Vec<(String, Vec<(usize, i64)>)>,
+    /// Whether its faults say enough, as when its keys name a start and an end.
+    are_understood: bool,
+}
+
+impl Items {
+    /// The longest list of objects in a tree.
+    pub fn of_tree(node: &Node<'_>, blank: &Draft) -> Self {
+        let mut items = Self { at: node.at, ..Self::default() };
+        // The values of a table are a list too, if they are alike.
+        let first_keys = Vec::from_iter(node.children().take(2).map(|it| it.entries().first()));
+        let is_list = node.items().is_some()
+            || matches!(first_keys[..], [Some(a), Some(b)] if a.key == b.key);
+        if is_list && node.children().all(|item| item.items().is_none()) {
+            for item in node.children().take(SAMPLE).filter(|it| !it.entries().is_empty()) {
+                items.count += 1;
+                items.are_understood |=
+                    are_understood(item.entries().iter().map(|it| &*it.key), blank);
+                items.add_object(item);
+            }
+        }
+        let inner =
+            node.entries().iter().filter(|it| it.key.starts_with('_') || !key::is_note(&it.key));
+        let inner = inner.take(MAX_KEYS).map(|entry| Self::of_tree(&entry.value, blank));
+        inner.chain([items]).max_by_key(|items| items.count).unwrap_or_default()
+    }
+
+    /// The rows under the last line of names that stands above any number.
+    pub fn of_table(text: &str, blank: &Draft) -> Self {
+        let (mut items, mut names) = (Self::default(), Vec::<String>::new());
+        csv::each_row(text, |row| {
+            let cells = row.cells.iter().map(|cell| cell.text).take(MAX_KEYS);
+            let words = cells.clone().filter(|it| it.contains(char::is_alphabetic));
+            if cells.clone().any(number::is_whole) && !names.is_empty() {
+                items.count += 1;
+                names.iter().zip(&row.cells).for_each(|(name, &cell)| items.add(name, cell));
+            } else if items.count == 0 && words.count() > 1 {
+                items.are_understood |= are_understood(cells.clone(), blank);
+                (items.at, names) = (row.line.at, cells.map(str::to_owned).collect());
+            }
+            items.count < SAMPLE
+        });
+        // One row under some words is no sign of a list.
+        items.are_understood |= items.count < 2;
+        items
+    }
+
+    fn add_object(&mut self, node: &Node<'_>) {
+        node.entries().iter().for_each(|entry| self.add(&entry.key, entry.value.field()));
+        node.children().for_each(|child| self.add_object(child));
+    }
+
+    fn add(&mut self, name: &str, value: Field<'_>) {
+        if self.keys.len() < MAX_KEYS
+            && !name.is_empty()
+            && self.keys.iter().all(|(key, _)| key != name)
+        {
+            self.keys.push((name.to_owned(), Vec::new()));
+        }
+        let number = number::signed(value.text).or(number::cell(value.text).ok().map(i64::from));
+        if let Some((_, numbers)) = self.keys.iter_mut().find(|(key, _)| key == name) {
+            numbers.extend(number.map(|number| (self.count, number)));
+        }
+    }
+
+    /// `fault`, with the keys that there are as its help.
+    pub fn with_keys(&self, fault: FileFault) -> FileFault {
+        let keys = listed(self.keys.iter().map(|(key, _)| key));
+        if keys.is_empty() { fault } else { fault.with_help(format!("the file has {keys}")) }
+    }
+
+    /// What was found and the way forward, if these look like a board whose keys are not known.
+    pub fn advice(&self) -> Option<FileFault> {
+        if self.are_understood || self.keys.iter().all(|(_, it)| it.is_empty()) {
+            return None;
+        }
+        let keys = listed(self.keys.iter().map(|(key, _)| key));
+        let is_axis = |key: &str| {
+            matches!(words(key).last().map(|it| &**it), Some("x" | "y" | "row" | "col"))
+        };
+        let help = match self.likely_flags() {
+            Some(flags) => format!("if those keys hold the jumps, add {flags}"),
+            None if self.keys.iter().any(|(key, _)| is_axis(key)) => {
+                format!(
+                    "coordinates are not read; write cell numbers, and name their keys with {SAY_WHERE}"
+                )
+            }
+            None => format!("if two of them hold a jump's cells, name them with {SAY_WHERE}"),
+        };
+        Some(
+            FileFault::new(format!("this list has {keys}, but it is not clear which make a jump"))
+                .with_help(help),
+        )
+    }
+
+    /// Flags are offered only where the names or the numbers show the start and the ends.
+    fn likely_flags(&self) -> Option<String> {
+        let is_start = |(_, numbers): &&(String, Vec<(usize, i64)>)| {
+            let cells: HashSet<_> = numbers.iter().map(|&(_, cell)| cell).collect();
+            cells.len() == self.count && numbers.len() == self.count
+        };
+        let end_of = |key: &str| Label::of_column(key).unwrap_or_else(|| Label::within(key)).end;
+        let starts = || self.keys.iter().filter(is_start);
+        let named = |end| starts().find(|(key, _)| end_of(key) == Some(end));
+        let (from, cells) = named(End::From).or(named(End::Place)).or(starts().next())?;
+        let (mut named, mut unnamed, mut has_others) = (Vec::new(), Vec::new(), false);
+        for (key, numbers) in self.keys.iter().filter(|(key, it)| key != from && !it.is_empty()) {
+            let steps =
+                Vec::from_iter(numbers.iter().map(|&(item, number)| number - cells[item - 1].1));
+            let jumps = numbers
+                .iter()
+                .zip(&steps)
+                .filter(|&(it, &step)| step != 0 && !matches!(it.1, 0 | -1));
+            let is_length = names_a_length(key) || numbers.iter().any(|&(_, number)| number < -1);
+            let flag = format!(" --jump-{} {}", if is_length { "by" } else { "to" }, argument(key));
+            match jumps.count() {
+                // Such a key holds the next tile or the last.
+                _ if steps.len() > 1
+                    && steps.iter().filter(|step| step.abs() == 1).count() * 2 > self.count => {}
+                _ if is_length
+                    || end_of(key) == Some(End::To)
+                    || Label::within(key).names_jumps =>
+                {
+                    named.push(flag)
+                }
+                count if count * 2 <= self.count => unnamed.push(flag),
+                _ => has_others = true,
+            }
+        }
+        let ends = if named.is_empty() && unnamed.len() == 1 { unnamed } else { named };
+        let is_sure = !ends.is_empty() && (!has_others || end_of(from).is_some());
+        is_sure.then(|| format!("--jump-from {}{}", argument(from), ends.concat()))
+    }
+}
+
+fn are_understood<'a>(names: impl Iterator<Item = &'a str>, blank: &Draft) -> bool {
+    let names = Vec::from_iter(names);
+    names.iter().all(|name| name.is_empty() || kind_named(name).is_some())
+        || matches!(Columns::named(&names, blank, |_| {}), Some(Ok(_)))
+}
+
+/// `key` as a shell takes it.
+fn argument(key: &str) -> String {
+    let key = printable(key, 60);
+    let is_plain = key.chars().all(|c| c.is_alphanumeric() || c == '_');
+    if is_plain { key } else { format!("'{}'", key.replace('\'', "'\\''")) }
+}

@@ -1,0 +1,8 @@
+//! The standard formats, each parsed by its own library.
+
+pub(crate) mod csv;
+pub(crate) mod json;
+pub(crate) mod toml;
+#[cfg(feature = "workbooks")]
+pub(crate) mod workbook;
+pub(crate) mod yaml;

@@ -1,0 +1,121 @@
+//! The shapes in which a tree holds jumps: pairs, objects, parallel lists and matrices.
+
+use crate::read::columns::Columns;
+use crate::read::draft::{Draft, PASSED_OVER};
+use crate::read::key::{self, Key};
+use crate::read::label::{Kind, kind_named};
+use crate::read::node::{Entry, Field, Node};
+use crate::read::{matrix, number};
+use crate::text::quoted;
+
+pub(super) const WRITE_PAIRS: &str = "write each jump as a pair, such as [4, 14]";
+
+fn fields<'a>(row: &'a Node<'_>) -> Vec<Field<'a>> {
+    row.children().map(Node::field).collect()
+}
+
+/// Reads a list of lists that is a matrix or has a header, and says whether it is one.
+pub(super) fn grid(node: &Node<'_>, kind: Option<Kind>, draft: &mut Draft) -> bool {
+    let rows = node.items().filter(|rows| rows.iter().all(|row| row.items().is_some()));
+    let Some(rows @ [first, rest @ ..]) = rows else { return false };
+    let cells = rows.iter().map(|row| row.children().map(|cell| cell.field().text));
+    if !draft.jump_keys.are_given() && matrix::is_matrix(cells) {
+        matrix::read(&Vec::from_iter(rows.iter().map(fields)), node.at, draft);
+        return true;
+    }
+    let names = Vec::from_iter(first.children().map(|name| name.field().text));
+    let Some(Ok(columns)) = Columns::named(&names, draft, |_| {}) else { return false };
+    rest.iter().for_each(|row| columns.read(&fields(row), row.at, kind, draft));
+    true
+}
+
+/// `[4, 14]`, perhaps with a word before or after.
+pub(super) fn pair(node: &Node<'_>, kind: Option<Kind>, draft: &mut Draft) {
+    let named = |word: Field<'_>| kind_named(word.text).flatten().or(kind);
+    match &fields(node)[..] {
+        &[from, to] if kind_named(from.text).is_none() => draft.add_jump(from, to, kind),
+        &[a, b, c] if !number::has_digit(c.text) && number::has_digit(a.text) => {
+            draft.add_jump(a, b, named(c));
+        }
+        &[a, b, c] if !number::has_digit(a.text) && a.text != "null" => {
+            draft.add_jump(b, c, named(a))
+        }
+        all => {
+            let shown = Vec::from_iter(all.iter().take(8).map(|field| field.text)).join(", ");
+            let message = format!("{} is not a start and an end", quoted(&format!("[{shown}]")));
+            draft.fault_with_help(node.at, message, WRITE_PAIRS);
+        }
+    }
+}
+
+/// Reads a table such as `{from: 4, to: 14}`, and says whether it is one. If it has no start,
+/// `key` is its start.
+pub(super) fn object(
+    node: &Node<'_>,
+    key: Option<Field<'_>>,
+    kind: Option<Kind>,
+    draft: &mut Draft,
+) -> bool {
+    let mut names = Vec::from_iter(node.entries().iter().map(|entry| &*entry.key));
+    // A jump under a number is no note: the table is a list of jumps with a stray key.
+    if names.iter().any(|name| number::is_whole(name)) {
+        return false;
+    }
+    let (mut row, mut columns) = (fields(node), Columns::named(&names, draft, |_| {}));
+    if let (Some(Err(_)), Some(key)) = (&columns, key) {
+        row.push(key);
+        names.push("from");
+        columns = Columns::named(&names, draft, |_| {});
+    }
+    match columns {
+        Some(Ok(columns)) => {
+            columns.read(&row, node.at, kind, draft);
+            for (index, name) in columns.others(&names) {
+                let is_known = key::is_plain_note(name) || Key::of(name) == Some(Key::NAME);
+                if !is_known && kind_named(row[index].text).is_none() {
+                    draft.guess(name, PASSED_OVER);
+                }
+            }
+        }
+        Some(Err(fault)) => draft.faults.add(node.at, fault),
+        None => return false,
+    }
+    true
+}
+
+/// `4: 14`, or `4: {to: 14}`.
+pub(super) fn keyed(entry: &Entry<'_>, kind: Option<Kind>, draft: &mut Draft) {
+    let from = Field { text: &entry.key, at: entry.at };
+    if entry.value.entries().is_empty() || !object(&entry.value, Some(from), kind, draft) {
+        draft.add_jump(from, entry.value.field(), kind);
+    }
+}
+
+/// Whether `node` is a column: a list, or values under row numbers, as pandas writes them.
+pub(super) fn is_column(node: &Node<'_>) -> bool {
+    let numbered = |entries: &[Entry<'_>]| entries.iter().all(|it| number::is_whole(&it.key));
+    node.as_text().is_none() && numbered(node.entries())
+}
+
+/// `from: [4, 17]` beside `to: [14, 7]`.
+pub(super) fn parallel(entries: &[&Entry<'_>], kind: Option<Kind>, draft: &mut Draft) {
+    let Some(first) = entries.first() else { return };
+    let names = Vec::from_iter(entries.iter().map(|entry| &*entry.key));
+    let numbers = |entry: &Entry<'_>| {
+        Vec::from_iter(entry.value.entries().iter().map(|it| it.key.to_string()))
+    };
+    let columns = match Columns::named(&names, draft, |_| {}) {
+        _ if entries.iter().any(|entry| numbers(entry) != numbers(first)) => {
+            return draft.fault(first.at, "these columns do not have the same row numbers");
+        }
+        Some(Ok(columns)) => columns,
+        Some(Err(fault)) => return draft.faults.add(first.at, fault),
+        None => return draft.faults.add(first.at, Key::unknown(&first.key)),
+    };
+    let lists = Vec::from_iter(entries.iter().map(|entry| fields(&entry.value)));
+    let missing = Field { text: "", at: first.at };
+    for index in 0..lists.iter().map(Vec::len).max().unwrap_or(0) {
+        let row = Vec::from_iter(lists.iter().map(|list| *list.get(index).unwrap_or(&missing)));
+        columns.read(&row, first.at, kind, draft);
+    }
+}

@@ -1,0 +1,149 @@
+//! Which form a text is in. A standard format goes to its library, and the rest to [`import`].
+
+use crate::import;
+use crate::read::advice::{self, Items};
+use crate::read::draft::Draft;
+use crate::read::faults::Faults;
+use crate::read::jump_keys::JumpKeys;
+use crate::read::key::{self, Key};
+use crate::read::label::Label;
+use crate::read::node::{Entry, Field, Node, Parsed, Shape};
+use crate::read::syntax::{csv, json, toml, yaml};
+use crate::read::table::rows::Rows;
+use crate::read::table::sort::Sort;
+use crate::read::tree::{pointed, walk};
+use crate::read::{ends, number};
+use crate::{FileError, FileFault};
+
+/// A pasted list may have this many slips before it is taken for a whole program.
+const FEW_SLIPS: usize = 3;
+
+/// What `text` says, with its slips. A file that cannot be read at all is an error of one fault.
+pub(crate) fn draft(text: &str, jump_keys: &JumpKeys) -> Result<Draft, FileError> {
+    let mut blank = Draft::new(text, jump_keys);
+    let only = |at: Option<usize>, fault: FileFault| {
+        let mut faults = Faults::default();
+        faults.add(at, fault);
+        faults.into_error(text)
+    };
+    let of_text =
+        |cause: &FileFault| advice::of_xml(text).or_else(|| advice::of_program(text, cause));
+
+    let standard = json::parse(text).or_else(|| toml::parse(text));
+    blank.allows_jumps_to_start = standard.is_some();
+    let tree = standard.or_else(|| as_yaml(text)).or_else(|| as_source(text)).transpose();
+    let tree = tree.map_err(|(at, fault)| only(Some(at), of_text(&fault).unwrap_or(fault)))?;
+    let mut draft = match &tree {
+        Some(root) if jump_keys.are_given() => pointed::read(root, &blank),
+        Some(root) => walk::read(root, import::phrase::read, &blank),
+        None => as_csv(text, &blank).unwrap_or_else(|| import::lines::read(text, &blank)),
+    };
+    ends::settle(&mut draft);
+    draft.finish();
+
+    let items = || match &tree {
+        Some(root) => Items::of_tree(root, &blank),
+        None => Items::of_table(text, &blank),
+    };
+    if jump_keys.are_given() && !draft.has_found_keys {
+        return Err(advice::of_xml(text)
+            .unwrap_or_else(|| items().with_keys(jump_keys.not_found()))
+            .into());
+    }
+    let Some((at, first)) = draft.faults.first() else { return Ok(draft) };
+    let faults = draft.faults.count();
+    let list = (faults > draft.jumps.len() && !jump_keys.are_given()).then(items);
+    if let Some((at, fault)) = list.and_then(|list| Some((list.at, list.advice()?))) {
+        return Err(only(Some(at), fault));
+    }
+    match of_text(first).filter(|_| tree.is_none() || faults > FEW_SLIPS) {
+        Some(fault) => Err(only(*at, fault)),
+        None => Ok(draft),
+    }
+}
+
+/// Nearly any text is well-formed YAML, so it is taken for that only if it reads like YAML.
+fn as_yaml(text: &str) -> Option<Parsed<Node<'_>>> {
+    let opens_text = |line: &str| {
+        let mark = line.split_once(": ").map(|(_, rest)| rest.trim().trim_end_matches(['-', '+']));
+        matches!(mark, Some(">" | "|"))
+    };
+    let is_certain = || text.lines().any(opens_text);
+    let first = text.lines().map(str::trim).find(|it| !it.is_empty() && !it.starts_with('#'))?;
+    if first.starts_with(['{', '[', '(']) || !first.contains([':', '-', '%']) && !is_certain() {
+        return None;
+    }
+    let parsed = yaml::parse(text);
+    let reads_like_yaml = parsed.as_ref().is_ok_and(|root| {
+        (root.is_nested() || is_flat_game(root, text)) && !is_source_or_lines(root, text)
+    });
+    (reads_like_yaml || is_certain()).then_some(parsed)
+}
+
+/// Whether keys with no nesting are a game, and not loose lines under headings such as "# snakes".
+fn is_flat_game(root: &Node<'_>, text: &str) -> bool {
+    let is_jump = |Entry { key, value, .. }: &Entry<'_>| match number::is_whole(key) {
+        true => number::is_whole(value.field().text),
+        false => {
+            Label::of(key).is_some_and(|it| it.is_plural) && number::within(value.field()).len() > 1
+        }
+    };
+    let is_plain = |entry @ Entry { key, value, .. }: &Entry<'_>| match Key::of(key) {
+        Some(Key::START) => number::is_whole(value.field().text),
+        Some(key) => key != Key::COUNT,
+        None => {
+            is_jump(entry) || key::is_note(key) && !matches!(&*key::squeezed(key), "id" | "source")
+        }
+    };
+    let is_heading = |line: &str| {
+        line.starts_with('#')
+            && Label::of(line).is_some_and(|it| it.kind.is_some() || it.end.is_some())
+    };
+    // An indented line goes on with the text above it, unless it could hold the only jumps.
+    let is_game = match (text.lines().any(|line| line.starts_with(' ')), root.entries()) {
+        (true, entries) => entries.iter().any(is_jump),
+        (false, entries) => !entries.is_empty() && entries.iter().all(is_plain),
+    };
+    is_game && !text.lines().any(is_heading)
+}
+
+/// Whether YAML has misread `[(4, 14)]` or `{4:14}`, or folded the lines under "Snakes:" into one.
+fn is_source_or_lines(node: &Node<'_>, text: &str) -> bool {
+    let is_half_a_tuple =
+        |it: &Node<'_>| it.as_text().is_some_and(|it| it.contains('(') != it.contains(')'));
+    let is_misread = |Entry { key, at, value, .. }: &Entry<'_>| match &value.shape {
+        _ if key.contains(['=', '{']) => true,
+        Shape::Null => number::within(Field { text: key, at: *at }).len() > 1,
+        Shape::Text(it) if number::is_whole(key) => it.contains(['(', ',', '/']),
+        Shape::Text(it) if Label::of(key).is_some_and(Label::is_heading) => text
+            .get(*at..text.floor_char_boundary(value.at + it.len()))
+            .is_some_and(|it| it.contains('\n')),
+        _ => !key::is_note(key) && is_source_or_lines(value, text),
+    };
+    node.entries().iter().any(is_misread)
+        || node
+            .items()
+            .into_iter()
+            .flatten()
+            .any(|it| is_half_a_tuple(it) || is_source_or_lines(it, text))
+}
+
+/// YAML in braces comes last, since it would misread the literals of programs.
+fn as_source(text: &str) -> Option<Parsed<Node<'_>>> {
+    let in_braces =
+        || yaml::parse(text).ok().filter(|it| it.is_nested() && !is_source_or_lines(it, text));
+    Some(import::source::parse(text)?.or_else(|fault| in_braces().ok_or(fault)))
+}
+
+/// `None` unless `text` is well-formed CSV whose jumps all stand under a header.
+fn as_csv(text: &str, blank: &Draft) -> Option<Draft> {
+    let mut rows = Rows::new(blank);
+    let is_table = csv::each_row(text, |row| {
+        let before = rows.above.rows;
+        let sort = rows.above.sort(row, |line| number::within(line).len() == 2, &rows.draft);
+        let is_placed = !matches!(sort, Sort::Loose | Sort::UnclearHeader(_));
+        rows.read(sort, row);
+        is_placed && rows.pass(row, before)
+    });
+    (is_table && rows.above.rows > 0).then_some(rows.draft)
+}
