@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 #[test]
-#[ignore = "needs Node.js, Chromium and the npm packages that .ci/web installs"]
+#[ignore = "needs Node.js, and the browsers and npm packages that .ci/web installs"]
 fn the_page_works_in_a_browser() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../server/browser");
     let mut npm = Command::new("npm");

@@ -3,12 +3,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { forward, holdBack } from "./support/network.js";
 import {
   boxOf,
   button,
   doubleTap,
-  forward,
-  holdBack,
   join,
   lobby,
   logged,
@@ -59,7 +58,7 @@ test("a guest whose join is answered after the start can roll", async () => {
   await (await made).fulfill({ response });
   await button(ben, "Roll").tap();
   await logged(ben, 2);
-  assert.equal(await ben.getByText(/watching/i).count(), 0);
+  assert.equal(await ben.getByText(/watching/i).filter({ visible: true }).count(), 0);
 });
 
 test("chosen rules follow to another board, which says so and offers its own", async () => {

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { holdBack } from "./support/network.js";
 import {
   boxOf,
   button,
@@ -11,7 +12,6 @@ import {
   designer,
   doubleTap,
   enter,
-  holdBack,
   openFile,
   see,
   spot,

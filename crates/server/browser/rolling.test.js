@@ -13,10 +13,11 @@ import {
   spot,
   stateOf,
   stopClock,
+  watchPawns,
 } from "./support/steps.js";
 import { DESKTOP, PHONE, World } from "./support/world.js";
 
-/** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { BrowserContextOptions } from "playwright-core" */
 
 const world = new World();
 const THREES = { size: 30, dice: { weights: [0, 0, 1] }, rules: { overshoot: "allow" } };
@@ -35,31 +36,6 @@ async function started(game, names, device) {
   return page;
 }
 
-/**
- * Notes the points that each pawn's animations pass, in the picture's units.
- * @param {Page} page
- * @returns {Promise<() => Promise<number[][][]>>}
- */
-async function watchPawns(page) {
-  const trips = await page.evaluateHandle(() => {
-    /** @type {number[][][]} */
-    const trips = [];
-    const { animate } = Element.prototype;
-    /**
-     * @param {Keyframe[]} frames
-     * @param {KeyframeAnimationOptions} options
-     */
-    Element.prototype.animate = function (frames, options) {
-      const matrices = frames.map(({ transform }) => new DOMMatrix(String(transform)));
-      if (this.matches(".pawn"))
-        trips.push(matrices.map(({ e, f }) => [Math.round(e), Math.round(f)]));
-      return animate.call(this, frames, options);
-    };
-    return trips;
-  });
-  return () => trips.jsonValue();
-}
-
 test("a double tap rolls once, also on doubles", async () => {
   const doubles = {
     size: 30,
@@ -71,7 +47,7 @@ test("a double tap rolls once, also on doubles", async () => {
   await button(page, "Roll").tap({ trial: true });
   await stopClock(page);
   await button(page, "Roll").tap();
-  await see(page, "Another roll!");
+  await see(page, "another roll");
   await page.clock.runFor(300);
   await button(page, "Roll").tap({ force: true });
   await page.clock.resume();
@@ -89,8 +65,8 @@ test("a roll whose answer is lost is asked for again, and counts once", async ()
     route
       .fetch({ url: route.request().url().replace("ladders.test", "127.0.0.1") })
       .then(() => route.abort());
-  await page.route("**/rolls/1", loseAnswer, { times: 1 });
-  const repeated = page.waitForResponse("**/rolls/1");
+  await page.route("**/rolls/1?*", loseAnswer, { times: 1 });
+  const repeated = page.waitForResponse("**/rolls/1?*");
   await button(page, "Roll").click();
   assert.equal((await repeated).status(), 200);
   assert.deepEqual(await pawns(page), { Ann: 3 });
@@ -136,15 +112,12 @@ test("pawns walk, climb and slide, unless motion is reduced", async () => {
     ],
   };
   const page = await started(game, ["Ann"], { ...DESKTOP, reducedMotion: "no-preference" });
-  const { centres } = await world.server.call("POST", "/v1/pictures/board", { game });
-  const trips = await watchPawns(page);
+  const trips = await watchPawns(world, page, game);
   for (const number of [1, 2]) {
     await button(page, "Roll").click();
     await logged(page, number);
   }
-  const cellAt = (/** @type {number[]} */ point) => centres.map(String).indexOf(String(point));
-  const cells = (await trips()).map((trip) => trip.map(cellAt).filter((cell) => cell >= 0));
-  assert.deepEqual(cells, [
+  assert.deepEqual(await trips(), [
     [0, 1, 2, 3],
     [3, 20],
     [20, 21, 22, 23],

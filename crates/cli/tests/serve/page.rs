@@ -198,3 +198,45 @@ fn a_crowded_table_gets_simulated_chances() {
     let win: Vec<f64> = serde_json::from_value(chances["win"].clone()).unwrap();
     assert!(win.len() == 4 && win.iter().all(|chance| (chance - 0.25).abs() < 0.1), "{win:?}");
 }
+
+#[test]
+fn a_hint_gives_what_each_option_leads_to() {
+    let store = Store::sqlite();
+    let node = store.node();
+    let choose = json!([{ "label": "Walk" }, { "label": "Leap", "steps": 2 }]);
+    let rule = json!({ "name": "gait", "on": "roll", "then": { "choose": choose } });
+    let file = json!({ "size": 4, "dice": { "sides": 1 }, "house_rules": [rule] });
+    let hint_for = |names: &[&str]| {
+        let game = node.started(&json!({ "game": file }), names);
+        let path = format!("{}/hint", game.path);
+        node.get(&path).problem(409, "no_question");
+        node.roll(&game, 1).json(202);
+        node.get(&path).json(200)
+    };
+    // Two leaps finish, and a walk needs two more turns, in which a rival leaps twice.
+    let options = json!([{ "win": 0.0, "turns": null }, { "win": 1.0, "turns": null }]);
+    assert_eq!(hint_for(&["alice", "bob"]), json!({ "roll": 1, "index": 1, "options": options }));
+    let alone = hint_for(&["alice"]);
+    assert_close(&json!([alone["options"][0]["turns"], alone["options"][1]["turns"]]), &[3.0, 2.0]);
+}
+
+#[test]
+fn each_ready_rule_is_sound_and_is_told_in_a_sentence() {
+    let store = Store::sqlite();
+    let node = store.node();
+    let presets = node.get("/v1/presets").json(200);
+    let ready_rules = presets["house_rules"].as_array().unwrap();
+    assert_eq!(ready_rules.len(), 6);
+    for ready in ready_rules {
+        let mut file = json!({ "size": 20, "jumps": [[17, 4]], "house_rules": [ready["rule"]] });
+        if let Some(cells) = file.pointer_mut("/house_rules/0/if/cell") {
+            *cells = json!([10]);
+        }
+        file["counters"] = ready.get("counters").cloned().unwrap_or(json!({}));
+        let checked = check(&node, "", &file.to_string()).json(200);
+        assert_eq!(checked["warnings"], json!([]), "{file}");
+        let told = &checked["played"]["house_rules"][0];
+        assert_eq!(told["name"], ready["rule"]["name"]);
+        assert!(text(&told["sentence"]).starts_with("When "), "{told}");
+    }
+}

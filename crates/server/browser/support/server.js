@@ -59,6 +59,6 @@ export class Server {
     });
     const text = await response.text();
     assert.ok(response.ok, text);
-    return JSON.parse(text);
+    return text && JSON.parse(text);
   }
 }

@@ -222,28 +222,6 @@ export async function doubleTap(locator, done) {
 }
 
 /**
- * Holds back the next request to `url`, and gives its route once it has been made.
- * @param {Page} page
- * @param {string} url
- * @returns {Promise<{made: Promise<import("playwright-core").Route>}>}
- */
-export async function holdBack(page, url) {
-  /** @type {(route: import("playwright-core").Route) => void} */
-  let onMade = () => {};
-  const made = new Promise((resolve) => (onMade = resolve));
-  await page.route(url, (route) => onMade(route), { times: 1 });
-  return { made };
-}
-
-/**
- * Sends a request that was held back to the server, and keeps the answer from the page.
- * @param {import("playwright-core").Route} route
- */
-export function forward(route) {
-  return route.fetch({ url: route.request().url().replace("ladders.test", "127.0.0.1") });
-}
-
-/**
  * The designer, with `game` open in it.
  * @param {World} world
  * @param {object} game
@@ -267,4 +245,34 @@ export function designOf(page) {
     const { versions, at } = JSON.parse(localStorage["ladders.design"]);
     return versions[at];
   });
+}
+
+/**
+ * Notes the cells that each animation of a pawn passes.
+ * @param {World} world
+ * @param {Page} page
+ * @param {object} game
+ * @returns {Promise<() => Promise<number[][]>>}
+ */
+export async function watchPawns(world, page, game) {
+  const { centres } = await world.server.call("POST", "/v1/pictures/board", { game });
+  const trips = await page.evaluateHandle(() => {
+    /** @type {number[][][]} */
+    const trips = [];
+    const { animate } = Element.prototype;
+    /**
+     * @param {Keyframe[]} frames
+     * @param {KeyframeAnimationOptions} options
+     */
+    Element.prototype.animate = function (frames, options) {
+      const matrices = frames.map(({ transform }) => new DOMMatrix(String(transform)));
+      if (this.matches(".pawn"))
+        trips.push(matrices.map(({ e, f }) => [Math.round(e), Math.round(f)]));
+      return animate.call(this, frames, options);
+    };
+    return trips;
+  });
+  const cellAt = (/** @type {number[]} */ point) => centres.map(String).indexOf(String(point));
+  return async () =>
+    (await trips.jsonValue()).map((trip) => trip.map(cellAt).filter((cell) => cell >= 0));
 }

@@ -10,7 +10,9 @@ import { Server } from "./server.js";
 /** @import { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
 
 /** Under a name, loopback is no secure context, just as an address on a home network is none. */
-const HOST = "ladders.test";
+export const HOST = "ladders.test";
+
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 const FLAGS = [
   `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
@@ -30,9 +32,10 @@ export const TALL_PHONE = { ...PHONE, viewport: { width: 360, height: 740 } };
 /** @type {BrowserContextOptions} */
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
-function findChromium() {
-  const paths = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("chromium is not on PATH");
+/** @param {string} name */
+export function findBrowser(name) {
+  const paths = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
+  return paths.find(existsSync) ?? assert.fail(`${name} is not on PATH`);
 }
 
 export class World {
@@ -45,7 +48,8 @@ export class World {
   constructor() {
     before(async () => {
       await this.server.start();
-      this.#browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+      const executablePath = process.env.CHROMIUM ?? findBrowser("chromium");
+      this.#browser = await chromium.launch({ executablePath, args: FLAGS });
     });
     afterEach(async () => {
       for (const context of this.#browser?.contexts() ?? []) await context.close();
@@ -69,7 +73,7 @@ export class World {
   async open(link, device = DESKTOP) {
     assert.ok(this.#browser);
     const context = await this.#browser.newContext({ reducedMotion: "reduce", ...device });
-    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
+    context.setDefaultTimeout(PATIENCE_MS);
     return this.openTab(context, link);
   }
 

@@ -2,6 +2,7 @@
 
 use axum::Json;
 use ladders_files::{FileError, GameFile, Reader};
+use ladders_rules::{InForce, RuleSet, WrittenRules};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -46,6 +47,52 @@ struct CheckedFile {
     /// The same, as TOML.
     toml: String,
     warnings: Vec<Warning>,
+    played: Played,
+}
+
+/// The rules by which this server plays the game. They differ from the file's if it has its own.
+#[derive(Serialize, ToSchema)]
+struct Played {
+    /// As under `rules` in a game file, with the default where one of `own` acts.
+    #[schema(value_type = Object)]
+    rules: RuleSet,
+    house_rules: Vec<ToldRule>,
+    /// The server's own policies.
+    own: Vec<OwnPolicy>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ToldRule {
+    name: String,
+    sentence: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct OwnPolicy {
+    /// `overshoot`, `doubles`, `house_rule`, `table_rule` or `interaction`.
+    slot: &'static str,
+    name: String,
+    #[schema(required = true)]
+    sentence: Option<String>,
+}
+
+impl Played {
+    fn new(in_force: &InForce) -> Self {
+        let written = in_force.built_in().written_rules();
+        let told = written.names().zip(written.sentences());
+        let own = in_force.own().iter().map(|rule| OwnPolicy {
+            slot: rule.slot(),
+            name: rule.name().to_owned(),
+            sentence: rule.sentence().map(str::to_owned),
+        });
+        Self {
+            rules: in_force.built_in().clone().with_written_rules(WrittenRules::default()),
+            house_rules: told
+                .map(|(name, sentence)| ToldRule { name: name.to_owned(), sentence })
+                .collect(),
+            own: own.collect(),
+        }
+    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -78,14 +125,44 @@ async fn check_file(
         let assumed = reading.warnings().iter().map(|it| Warning::new(it.code(), it, &[]));
         let mut warnings = Vec::from_iter(assumed);
         let game = reading.into_game();
-        match rulebook.variant(&game)?.warnings() {
+        let variant = rulebook.variant(&game)?;
+        match variant.warnings() {
             Ok(found) => {
                 warnings.extend(found.iter().map(|it| Warning::new(it.code(), it, it.cells())));
             }
             // A designer must be able to open such a board in order to mend it.
             Err(unwinnable) => warnings.push(Warning::new("unwinnable", unwinnable, &[])),
         }
-        Ok(CheckedFile { toml: game.to_toml(), game, warnings })
+        Ok(CheckedFile {
+            toml: game.to_toml(),
+            game,
+            warnings,
+            played: Played::new(&variant.in_force()),
+        })
     };
     work.run(Lane::Design, job).await.map(Json)
+}
+
+#[cfg(test)]
+mod tests {
+    use ladders_rules::{Collision, Context, Move, OvershootPolicy, Rules};
+    use serde_json::json;
+
+    use super::*;
+
+    struct WrapAround;
+
+    impl OvershootPolicy for WrapAround {
+        fn resolve(&self, cx: &Context<'_>) -> Move {
+            Move::To(cx.excess())
+        }
+    }
+
+    #[test]
+    fn the_rules_as_played_are_those_of_the_server() {
+        let rules = RuleSet::new().with_overshoot(WrapAround).with_interaction(Collision::Bump);
+        let played = json!(Played::new(&rules.in_force()));
+        let own = json!([{ "slot": "overshoot", "name": "wrap around", "sentence": null }]);
+        assert_eq!((&played["own"], &played["rules"]["collision"]), (&own, &json!("bump")));
+    }
 }

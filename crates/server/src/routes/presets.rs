@@ -1,4 +1,4 @@
-//! The games that come with Ladders.
+//! The games and house rules that come with Ladders.
 
 use axum::Json;
 use ladders_files::{GameFile, Preset};
@@ -16,6 +16,10 @@ pub(super) fn routes() -> Routes {
 struct Presets {
     /// `classic` is the first.
     presets: Vec<PresetEntry>,
+    /// House rules to start from: a `label`, a `rule`, and the `counters` that it needs. A rule
+    /// whose `if.cell` is empty has yet to be given its cells.
+    #[schema(value_type = Vec<Object>)]
+    house_rules: serde_json::Value,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -38,5 +42,6 @@ async fn list_presets() -> Json<Presets> {
         description: preset.description(),
         game: preset.game(),
     };
-    Json(Presets { presets: Preset::all().iter().map(entry).collect() })
+    let house_rules = serde_json::from_str(include_str!("ready_rules.json")).expect("it is JSON");
+    Json(Presets { presets: Preset::all().iter().map(entry).collect(), house_rules })
 }

@@ -1,7 +1,9 @@
-//! Each seat's chance of winning, from one roll to the next.
+//! Each seat's chance of winning, from one roll to the next, and after each option of a question.
 
-use ladders_analysis::{AnalysisError, LiveOdds, Sample};
+use ladders_analysis::{AnalysisError, LiveOdds, Odds, Sample};
 use ladders_dice::Roll;
+use ladders_engine::Input;
+use ladders_engine::internal::split_inputs;
 use ladders_rules::{Rules, Variant};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -25,11 +27,28 @@ pub(crate) struct Chances {
     win_standard_error: Option<Vec<f64>>,
 }
 
+/// What an option of a question leads to.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Prospect {
+    /// The chance that the player who is asked is the next to finish.
+    win: f64,
+    /// For a lone player who is sure to finish, the mean turns still to go.
+    #[schema(required = true)]
+    turns: Option<f64>,
+}
+
 /// Follows one game of any rules, and keeps what it has solved from one roll to the next.
 pub(crate) trait Follower: Send {
-    /// The chances after the game's `rolls` so far, each with its answers, or after more if it has
-    /// been given more before.
-    fn chances_after(&mut self, rolls: &[(Roll, Vec<usize>)]) -> Result<Chances, AnalysisError>;
+    /// Takes those of the game's `rolls`, each with its answers, that it has not had yet.
+    fn catch_up(&mut self, rolls: &[(Roll, Vec<usize>)]) -> Result<(), AnalysisError>;
+
+    /// The number of the roll that it stands before.
+    fn next_roll(&self) -> u64;
+
+    fn chances(&mut self) -> Result<Chances, AnalysisError>;
+
+    /// One for each option of the question that the next roll comes to after `inputs`.
+    fn prospects(&mut self, inputs: &[Input]) -> Result<Vec<Prospect>, AnalysisError>;
 }
 
 pub(super) struct Following<R: Rules> {
@@ -49,23 +68,46 @@ impl<R: Rules> Following<R> {
 }
 
 impl<R: Rules> Follower for Following<R> {
-    fn chances_after(&mut self, rolls: &[(Roll, Vec<usize>)]) -> Result<Chances, AnalysisError> {
+    fn catch_up(&mut self, rolls: &[(Roll, Vec<usize>)]) -> Result<(), AnalysisError> {
         for (roll, answers) in rolls.iter().skip(self.rolls_seen) {
             self.variant.step_with(&mut self.state, Some(*roll), answers)?;
             (self.rolls_seen, self.answer) = (self.rolls_seen + 1, None);
         }
-        let solve = || {
-            self.odds.at(&self.state).map(|odds| Chances {
-                next_roll: self.rolls_seen as u64 + 1,
-                method: if odds.sample().is_some() { "simulated" } else { "exact" },
-                win: odds.win().to_vec(),
-                nobody_wins: odds.nobody_wins(),
-                games: odds.sample().map(Sample::games),
-                win_standard_error: odds.sample().map(|sample| {
-                    odds.win().iter().map(|&chance| sample.standard_error_of(chance)).collect()
-                }),
-            })
+        Ok(())
+    }
+
+    fn next_roll(&self) -> u64 {
+        self.rolls_seen as u64 + 1
+    }
+
+    fn chances(&mut self) -> Result<Chances, AnalysisError> {
+        if let Some(known) = &self.answer {
+            return known.clone();
+        }
+        let answer = self.odds.at(&self.state).map(|odds| Chances {
+            next_roll: self.next_roll(),
+            method: if odds.sample().is_some() { "simulated" } else { "exact" },
+            win: odds.win().to_vec(),
+            nobody_wins: odds.nobody_wins(),
+            games: odds.sample().map(Sample::games),
+            win_standard_error: odds.sample().map(|sample| {
+                odds.win().iter().map(|&chance| sample.standard_error_of(chance)).collect()
+            }),
+        });
+        // That one client has gone says nothing of the game.
+        if !matches!(answer, Err(AnalysisError::Cancelled)) {
+            self.answer = Some(answer.clone());
+        }
+        answer
+    }
+
+    fn prospects(&mut self, inputs: &[Input]) -> Result<Vec<Prospect>, AnalysisError> {
+        let Some(seat) = self.state.current_seat() else { return Ok(Vec::new()) };
+        let (roll, answers) = split_inputs(inputs);
+        let prospect = |odds: &Odds| Prospect {
+            win: odds.win()[seat],
+            turns: odds.mean_turns().filter(|_| odds.win().len() == 1),
         };
-        self.answer.get_or_insert_with(solve).clone()
+        Ok(self.odds.of_options(&self.state, roll, &answers)?.iter().map(prospect).collect())
     }
 }

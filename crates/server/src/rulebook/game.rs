@@ -130,7 +130,7 @@ impl<R: Rules> AnyGame for Seated<R> {
     }
 
     fn sentence(&self, number: u64) -> Option<String> {
-        self.history().get(usize::try_from(number).ok()?.checked_sub(1)?).map(ToString::to_string)
+        self.game.narrate(number)
     }
 
     fn open_inputs(&self) -> &[Input] {

@@ -16,7 +16,7 @@ use ladders_engine::GameError;
 use ladders_files::GameFile;
 use ladders_rules::{RuleSet, Rules, RulesError, Variant};
 
-pub(crate) use self::chances::{Chances, Follower};
+pub(crate) use self::chances::{Chances, Follower, Prospect};
 use self::game::Seated;
 pub(crate) use self::game::{AnyGame, Progress, Stuck};
 pub(crate) use self::generate::Target;

@@ -4,7 +4,7 @@ use ladders_analysis::{AnalysisError, Solo, Unwinnable, Warning, check};
 use ladders_board::Board;
 use ladders_render::internal::BareBoard;
 use ladders_render::{BoardPicture, Picture, RenderError};
-use ladders_rules::{Rules, Variant};
+use ladders_rules::{InForce, Rules, Variant};
 
 use super::chances::{Follower, Following};
 use super::generate::{Target, search};
@@ -13,6 +13,8 @@ use crate::problem::Problem;
 
 /// Each of these takes a while, so it is for the [`Workers`](crate::workers::Workers).
 pub(crate) trait Study {
+    fn in_force(&self) -> InForce;
+
     fn warnings(&self) -> Result<Vec<Warning>, Unwinnable>;
 
     /// For each cell, how often a lone pawn rolls from it or takes the jump that starts on it.
@@ -29,6 +31,10 @@ pub(crate) trait Study {
 }
 
 impl<R: Rules> Study for Variant<R> {
+    fn in_force(&self) -> InForce {
+        self.rules().in_force()
+    }
+
     fn warnings(&self) -> Result<Vec<Warning>, Unwinnable> {
         check(self, limits::analysis())
     }

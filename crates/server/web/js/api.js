@@ -1,9 +1,9 @@
 // The server's routes.
 
 import { explain } from "./announce.js";
-import { Problem, persist, request } from "./request.js";
+import { Problem, create, persist, request } from "./request.js";
 
-/** @import { Analysis, Chances, Fault, Game, Picture, Preset, State, Turn, Warning } from "./types.js" */
+/** @import { Analysis, Chances, Fault, Game, Hint, Picture, Played, Preset, Question, ReadyRule, State, Turn, Verdict, Warning } from "./types.js" */
 
 /**
  * @param {string} id
@@ -23,16 +23,16 @@ export function about() {
   return persist("GET", "v1/server");
 }
 
-/** @returns {Promise<Preset[]>} */
-export async function presets() {
-  return (await persist("GET", "v1/presets")).presets;
+/** @returns {Promise<{presets: Preset[], house_rules: ReadyRule[]}>} */
+export function presets() {
+  return persist("GET", "v1/presets");
 }
 
 /**
  * @param {Game | Blob} body
  * @param {Record<string, string>} [overrides] Empty ones are left out.
  * @param {AbortSignal} [signal]
- * @returns {Promise<{game: Game, toml: string, warnings: Warning[]}>}
+ * @returns {Promise<{game: Game, toml: string, warnings: Warning[], played: Played}>}
  */
 export function check(body, overrides = {}, signal = undefined) {
   const query = new URLSearchParams(Object.entries(overrides).filter(([, value]) => value));
@@ -52,11 +52,12 @@ export function faultsOf(error) {
  * What is wrong with a game, if anything.
  * @param {Game} game
  * @param {AbortSignal} signal
- * @returns {Promise<{faults: Fault[], warnings: Warning[]}>}
+ * @returns {Promise<Verdict>}
  */
 export async function verdict(game, signal) {
   try {
-    return { faults: [], warnings: (await check(game, {}, signal)).warnings };
+    const { warnings, played } = await check(game, {}, signal);
+    return { faults: [], warnings, played };
   } catch (error) {
     if (!(error instanceof Problem) || error.isPassing) throw error;
     return { faults: faultsOf(error), warnings: [] };
@@ -104,11 +105,11 @@ export function generate(game, target, signal) {
 
 /**
  * @param {Game} game
- * @param {number} [turn_seconds]
+ * @param {{turn_seconds?: number, idle_rounds?: number}} timing
  * @returns {Promise<{id: string, host_token: string}>}
  */
-export function createGame(game, turn_seconds) {
-  return request("POST", "v1/games", { body: { game, turn_seconds } });
+export function createGame(game, timing) {
+  return create("v1/games", { game, ...timing });
 }
 
 /**
@@ -126,7 +127,7 @@ export function state(id, signal) {
  * @returns {Promise<{name: string, token: string}>}
  */
 export function join(id, name) {
-  return request("POST", gamePath(id, "/players"), { body: { name } });
+  return create(gamePath(id, "/players"), { name });
 }
 
 /**
@@ -141,10 +142,28 @@ export function addBot(id, name, token) {
 /**
  * @param {string} id
  * @param {string} token The host's.
+ * @param {boolean} shuffle Whether to draw the order of the seats.
  * @returns {Promise<State>}
  */
-export function start(id, token) {
-  return persist("POST", gamePath(id, "/start"), { token });
+export function start(id, token, shuffle) {
+  return persist("POST", gamePath(id, "/start"), { body: { shuffle }, token });
+}
+
+/**
+ * @param {string} id
+ * @param {string} name
+ * @param {string} token The player's or the host's.
+ */
+export function removeSeat(id, name, token) {
+  return persist("DELETE", gamePath(id, `/players/${encodeURIComponent(name)}`), { token });
+}
+
+/**
+ * @param {string} id
+ * @param {string} token The host's.
+ */
+export function end(id, token) {
+  return persist("POST", gamePath(id, "/end"), { token });
 }
 
 /**
@@ -152,10 +171,31 @@ export function start(id, token) {
  * @param {string} id
  * @param {number} number
  * @param {string} token
- * @returns {Promise<Turn>}
+ * @returns {Promise<Turn | {question: Question}>}
  */
 export function roll(id, number, token) {
-  return persist("PUT", gamePath(id, `/rolls/${number}`), { token });
+  return persist("PUT", gamePath(id, `/rolls/${number}?sentences=true`), { token });
+}
+
+/**
+ * @param {string} id
+ * @param {Question} question
+ * @param {number} option From 1.
+ * @param {string} token
+ * @returns {Promise<Turn | {question: Question}>}
+ */
+export function answer(id, { roll, index }, option, token) {
+  const path = gamePath(id, `/rolls/${roll}/answers/${index}?sentences=true`);
+  return persist("PUT", path, { body: { option }, token });
+}
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<Hint>}
+ */
+export function hint(id, signal) {
+  return persist("GET", gamePath(id, "/hint"), { signal });
 }
 
 /**

@@ -84,7 +84,8 @@ export function oneTap(action) {
  */
 export function leaveFieldOnRelease(event) {
   const pressed = event.target instanceof Element && event.target.closest(".button, summary");
-  if (!(pressed instanceof HTMLElement && document.activeElement?.matches("input"))) return;
+  if (!(pressed instanceof HTMLElement && document.activeElement?.matches("input, textarea")))
+    return;
   event.preventDefault();
   addEventListener("mouseup", () => pressed.focus({ preventScroll: true }), { once: true });
 }
@@ -94,11 +95,13 @@ export function leaveFieldOnRelease(event) {
  * @param {HTMLElement} container
  */
 export function requireValid(container) {
-  const input = container.querySelector(".field:not([hidden]) input:invalid");
-  if (!(input instanceof HTMLInputElement)) return;
+  const input = container.querySelector(":is(input, textarea):invalid:not([hidden] *)");
+  if (!(input instanceof HTMLInputElement || input instanceof HTMLTextAreaElement)) return;
   input.closest("details")?.setAttribute("open", "");
   input.focus();
-  throw new Error(`${input.labels?.[0].textContent}: ${input.validationMessage}`);
+  throw new Error(
+    `${input.labels?.[0]?.textContent ?? input.ariaLabel}: ${input.validationMessage}`,
+  );
 }
 
 /**

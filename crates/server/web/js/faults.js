@@ -3,6 +3,7 @@
 import { capitalised } from "./announce.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { inPageWords } from "./settings/keys.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -16,7 +17,7 @@ export function notice(kind, message, remedy) {
     "p",
     { class: `notice ${kind}` },
     icon("warning"),
-    h("span", {}, capitalised(message)),
+    h("span", {}, capitalised(inPageWords(message))),
     remedy,
   );
 }

@@ -31,6 +31,7 @@ export class Problem extends Error {
  * @typedef {object} Options
  * @property {object} [body] A file goes as it is, and anything else as JSON.
  * @property {string} [token]
+ * @property {string} [key] Lets the server know a repeated request.
  * @property {AbortSignal} [signal]
  * @property {boolean} [asFile] Whether the answer is wanted as a `Blob`, and not as JSON.
  */
@@ -42,9 +43,10 @@ export class Problem extends Error {
  * @param {Options} [options]
  * @returns {Promise<any>} The answer's JSON, whose type the caller states.
  */
-export async function request(method, path, { body, token, signal, asFile } = {}) {
+export async function request(method, path, { body, token, key, signal, asFile } = {}) {
   signal?.throwIfAborted();
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (key) headers.set("Idempotency-Key", key);
   if (body)
     headers.set(
       "Content-Type",
@@ -57,6 +59,7 @@ export async function request(method, path, { body, token, signal, asFile } = {}
   signal?.addEventListener("abort", abort);
   try {
     const response = await fetch(path, { method, headers, body: payload, signal: stop.signal });
+    if (response.status === 204) return undefined;
     if (response.ok) return await (asFile ? response.blob() : response.json());
     throw new Problem(response.status, await response.json().catch(() => ({})));
   } catch (error) {
@@ -84,4 +87,25 @@ export async function persist(method, path, options) {
     }
   }
   return request(method, path, options);
+}
+
+/**
+ * The key of each request whose answer has not come, so that pressing again repeats it too.
+ * @type {Map<string, string>}
+ */
+const unanswered = new Map();
+
+/**
+ * Posts something that must be made only once, however often it has to be sent.
+ * @param {string} path
+ * @param {object} body
+ */
+export async function create(path, body) {
+  const subject = JSON.stringify([path, body]);
+  const random = () => crypto.getRandomValues(new BigUint64Array(3)).join("-");
+  const key = unanswered.get(subject) ?? random();
+  unanswered.set(subject, key);
+  const answer = await persist("POST", path, { body, key });
+  unanswered.delete(subject);
+  return answer;
 }

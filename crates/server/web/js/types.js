@@ -13,7 +13,27 @@
  * @property {number} [columns]
  * @property {Dice} dice
  * @property {Rules} rules
+ * @property {HouseRule[]} [house_rules]
+ * @property {Record<string, unknown>} [counters]
+ * @property {Record<string, string>} [labels] By cell.
  */
+
+/**
+ * The page reads these of a rule. Its form learns of the other keys from the server.
+ * @typedef {{name: string, if?: {cell?: (number | string)[]}}} HouseRule
+ */
+
+/** @typedef {{label: string, rule: HouseRule, counters?: Game["counters"]}} ReadyRule */
+
+/**
+ * The rules by which this server plays a game.
+ * @typedef {object} Played
+ * @property {Rules} rules
+ * @property {{slot: string, name: string, sentence: string | null}[]} own The server's policies.
+ * @property {{name: string, sentence: string}[]} house_rules
+ */
+
+/** @typedef {{faults: Fault[], warnings: Warning[], played?: Played}} Verdict */
 
 /**
  * @typedef {object} Dice
@@ -21,6 +41,7 @@
  * @property {number} [sides]
  * @property {boolean} [crooked]
  * @property {number[]} [weights]
+ * @property {number[]} [faces] In place of the sides.
  * @property {unknown[]} [outcomes] In place of all the others.
  */
 
@@ -61,8 +82,13 @@
  */
 
 /**
+ * What a game with choices adds to the figures of a lone pawn.
+ * @typedef {{strategy?: string, advice?: string[], at_random?: {mean_turns: number | null}}} Skill
+ */
+
+/**
  * @typedef {object} Analysis
- * @property {{finish_chance: number | null, turns: Length}} solo
+ * @property {{finish_chance: number | null, turns: Length} & Skill} solo
  * @property {{method: string, win: number[] | null, nobody_wins: number | null, turns: {mean: number | null}}} table
  * @property {string[]} notes
  */
@@ -80,6 +106,36 @@
  * @property {number | null} seconds_left
  * @property {string | null} abandoned_because
  * @property {string | null} rematch
+ * @property {string | null} rematch_of
+ * @property {string[]} waiting_for Those who have yet to come to a rematch.
+ * @property {number | null} idle_rounds
+ * @property {Question | null} question
+ * @property {Record<string, number | Record<string, number>>} counters The table's, or by player.
+ * @property {Record<string, number>} turns_owed
+ */
+
+/** @typedef {{question: string, answer: string}} Card */
+
+/**
+ * @typedef {object} Question
+ * @property {number} roll
+ * @property {number} index
+ * @property {string} player
+ * @property {string} kind
+ * @property {string} text
+ * @property {string[]} options
+ * @property {number[] | null} faces
+ * @property {Card | null} card
+ * @property {number} cell Where the pawn stands meanwhile.
+ * @property {Note[]} notes What the rules have done so far.
+ */
+
+/** @typedef {{roll: number, index: number, options: {win: number, turns: number | null}[]}} Hint */
+/** @typedef {"walk" | "bounce" | "put" | "snake" | "ladder"} Travel */
+
+/**
+ * What a rule did. The page animates the hops, and the roll's sentence tells of the rest.
+ * @typedef {{kind: "hop", rival?: string, from: number, to: number, by: Travel}} Note
  */
 
 /**
@@ -98,6 +154,9 @@
  * @property {{player: string, from: number, to: number}[]} displaced
  * @property {string[]} passed_over
  * @property {string | null} next
+ * @property {Note[]} [notes]
+ * @property {string} sentence
+ * @property {"player" | "timer" | "bot"} [by]
  */
 
 /**

@@ -5,6 +5,7 @@ import { numberInput } from "../controls.js";
 import { h } from "../dom.js";
 import { counted } from "../format.js";
 import { listInput, parseList, settingFields } from "../settings/form.js";
+import { setLabel } from "./edits.js";
 
 /** @import { Edit, Setting } from "../settings/form.js" */
 /** @import { Game } from "../types.js" */
@@ -16,12 +17,15 @@ import { listInput, parseList, settingFields } from "../settings/form.js";
  */
 function resize(game, size) {
   const { rules } = game;
-  const things = () => game.jumps.length + rules.skip_cells.length + rules.again_cells.length;
+  const labelled = () => Object.keys(game.labels ?? {}).map(Number);
+  const things = () =>
+    game.jumps.length + rules.skip_cells.length + rules.again_cells.length + labelled().length;
   const before = things();
   game.size = size;
   game.jumps = game.jumps.filter((ends) => Math.max(...ends) <= size);
   rules.skip_cells = rules.skip_cells.filter((cell) => cell <= size);
   rules.again_cells = rules.again_cells.filter((cell) => cell <= size);
+  for (const cell of labelled()) if (cell > size) setLabel(game, cell, "");
   const dropped = before - things();
   if (dropped > 0)
     toast(`Removed ${counted(dropped, "piece")} beyond cell ${size}. You can undo this.`);

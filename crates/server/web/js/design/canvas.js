@@ -10,8 +10,9 @@ import { Editor } from "./editor.js";
 import { HeatMap } from "./heat.js";
 import { alertMark, sketches } from "./marks.js";
 
+/** @import { Picking } from "./editor.js" */
 /** @import { Edit } from "../settings/form.js" */
-/** @import { Fault, Game, Warning } from "../types.js" */
+/** @import { Fault, Game, Verdict, Warning } from "../types.js" */
 
 export class Canvas {
   #board = new BoardView();
@@ -42,14 +43,14 @@ export class Canvas {
     );
     const heat = button("Heat map", () => this.#toggleHeat(heat), { icon: "flame" });
     this.#editor.toolbar.append(assign(heat, { "aria-pressed": "false" }));
-    const { toolbar, hint } = this.#editor;
+    const { toolbar, footer } = this.#editor;
     this.element = h(
       "section",
       { class: "canvas", "aria-label": "Editor" },
       toolbar,
       this.#board.element,
       this.#heatMap.legend,
-      hint,
+      footer,
     );
   }
 
@@ -62,12 +63,17 @@ export class Canvas {
     this.#mark();
   }
 
-  /** @param {{faults: Fault[], warnings: Warning[]}} verdict Of the design on show. */
+  /** @param {Verdict} verdict Of the design on show. */
   showVerdict({ faults, warnings }) {
     this.#faults = faults;
     this.#warnings = warnings;
     this.#mark();
     return this.#redraw();
+  }
+
+  /** @param {Picking | undefined} picking */
+  lend(picking) {
+    this.#editor.lend(picking);
   }
 
   /** @param {HTMLElement} control */

@@ -16,6 +16,8 @@ const OMISSIONS = [
     dice: undefined,
     rules: /** @type {Game["rules"]} */ ({ skip_cells, again_cells }),
   }),
+  () => ({ house_rules: undefined, counters: undefined }),
+  () => ({ labels: undefined }),
   () => ({ start: 0 }),
   () => ({ columns: undefined }),
 ];
@@ -29,9 +31,11 @@ const MOST_ROUNDS = 24;
  */
 function withoutPiecesAtFault(game, faults) {
   const rest = structuredClone(game);
-  for (const { cells } of faults) {
-    const index = jumpAtFault(rest, cells);
-    if (index >= 0) rest.jumps.splice(index, 1);
+  for (const { cells, message } of faults) {
+    const jump = jumpAtFault(rest, cells);
+    const rule = rest.house_rules?.findIndex(({ name }) => message.includes(`"${name}"`)) ?? -1;
+    if (rule >= 0) rest.house_rules?.splice(rule, 1);
+    else if (jump >= 0) rest.jumps.splice(jump, 1);
     else for (const cell of cells) unmark(rest, cell);
   }
   return rest;

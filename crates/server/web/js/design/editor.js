@@ -1,10 +1,12 @@
 // Turns taps, drags and keys on the board into edits.
 
 import { announce } from "../announce.js";
-import { button } from "../controls.js";
+import { button, oneTap } from "../controls.js";
 import { assign, fill, h, svg } from "../dom.js";
 import { figure } from "../format.js";
+import { holds } from "../house/numbers.js";
 import { jumpKind } from "../settings/labels.js";
+import { showLabelDialog } from "./label.js";
 import { cellMark, jumpLine } from "./marks.js";
 import { clearCell, contents, endOn, toggleCell } from "./edits.js";
 
@@ -12,7 +14,16 @@ import { clearCell, contents, endOn, toggleCell } from "./edits.js";
 /** @import { IconName } from "../icons.js" */
 /** @import { Edit } from "../settings/form.js" */
 /** @import { Game, Point } from "../types.js" */
-/** @typedef {"jump" | "skip_cells" | "again_cells" | "erase"} Tool */
+/** @typedef {"jump" | "skip_cells" | "again_cells" | "label" | "erase"} Tool */
+
+/**
+ * Lends the board to a field that wants cells.
+ * @typedef {object} Picking
+ * @property {string} purpose
+ * @property {() => (number | string)[]} cells Those that the field has now.
+ * @property {(cell: number) => void} onPick
+ * @property {() => void} onDone
+ */
 
 /** @type {Record<Tool, {label: string, icon: IconName, hint: string}>} */
 const TOOLS = {
@@ -31,10 +42,11 @@ const TOOLS = {
     icon: "again",
     hint: "Pick a cell that gives another roll. Pick it again to clear it.",
   },
+  label: { label: "Label", icon: "label", hint: "Pick a cell to write on." },
   erase: {
     label: "Erase",
     icon: "erase",
-    hint: "Pick an end of a snake or ladder, or a marked cell, to remove it.",
+    hint: "Pick an end of a snake or ladder, or a marked or labelled cell, to remove it.",
   },
 };
 
@@ -53,8 +65,16 @@ export class Editor {
   #picked;
   /** @type {number | undefined} Where a pointer went down. */
   #pressed;
+  /** @type {Picking | undefined} It takes the place of the tool. */
+  #picking;
   #buttons;
-  hint = h("p", { class: "hint muted", id: "editor-hint" });
+  #hint = h("p", { class: "hint muted", id: "editor-hint" });
+  #done = button(
+    "Done",
+    oneTap(() => this.#finishPicking()),
+    { class: "primary" },
+  );
+  footer = h("div", { class: "spread" }, this.#hint, this.#done);
 
   /**
    * @param {BoardView} board
@@ -81,7 +101,7 @@ export class Editor {
     assign(element, {
       role: "application",
       "aria-label": "Board. Arrow keys move, Enter picks a cell, Delete clears it, Escape cancels",
-      "aria-describedby": this.hint.id,
+      "aria-describedby": this.#hint.id,
     });
     element.addEventListener("keydown", (event) => this.#onKey(event));
     overlay.addEventListener("pointerdown", (event) => this.#onPress(event));
@@ -99,12 +119,31 @@ export class Editor {
     this.#draw();
   }
 
-  /** @param {Tool} chosen */
-  #choose(chosen) {
+  /** @param {Picking | undefined} picking Nothing goes back to the tool. */
+  lend(picking) {
+    this.#choose(this.#tool, picking);
+    if (!picking) return;
+    this.#board.element.focus({ preventScroll: true });
+    this.footer.scrollIntoView({ block: "nearest" });
+    this.#board.element.scrollIntoView({ block: "nearest" });
+  }
+
+  #finishPicking() {
+    this.#picking?.onDone();
+    this.#choose(this.#tool);
+  }
+
+  /**
+   * @param {Tool} chosen
+   * @param {Picking} [picking]
+   */
+  #choose(chosen, picking) {
     this.#tool = chosen;
+    this.#picking = picking;
+    this.#done.hidden = !picking;
     this.#picked = undefined;
     for (const [tool, element] of this.#buttons)
-      assign(element, { "aria-pressed": String(tool === chosen) });
+      assign(element, { "aria-pressed": String(tool === chosen && !picking) });
     this.#draw();
   }
 
@@ -126,8 +165,9 @@ export class Editor {
     this.#pressed = undefined;
     if (pressed === undefined || cell === undefined) return;
     // A tap takes the focus only later, when this edit would have written over what was typed.
-    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-    if (pressed !== cell && this.#tool === "jump") this.#picked ??= pressed;
+    const typing = document.activeElement;
+    if (typing instanceof HTMLElement && typing.matches("input, textarea")) typing.blur();
+    if (pressed !== cell && this.#drawsJumps) this.#picked ??= pressed;
     this.#cursor = cell;
     this.#pick(cell);
   }
@@ -140,7 +180,7 @@ export class Editor {
     else if (event.key === "Enter" || event.key === " ") this.#pick(this.#cursor);
     else if (event.key === "Delete" || event.key === "Backspace")
       this.#clear(this.#picked ?? this.#cursor);
-    else if (event.key === "Escape") this.#choose(this.#tool);
+    else if (event.key === "Escape") this.#finishPicking();
     else return;
     event.preventDefault();
   }
@@ -165,6 +205,13 @@ export class Editor {
   /** @param {number} cell */
   #pick(cell) {
     const [tool, first] = [this.#tool, this.#picked];
+    if (this.#picking) {
+      this.#picking.onPick(cell);
+      return announce(contents(this.#game, cell));
+    }
+    // After the tap's own click, which would otherwise land in the dialog.
+    if (tool === "label")
+      return void setTimeout(showLabelDialog, 0, this.#game, cell, this.#onEdit);
     if (tool === "erase") return this.#clear(cell);
     if (tool !== "jump") {
       this.#onEdit((game) => toggleCell(game, tool, cell));
@@ -172,7 +219,7 @@ export class Editor {
     }
     this.#picked = first === undefined ? cell : undefined;
     this.#draw();
-    if (first === undefined || first === cell) return announce(this.hint.textContent ?? "");
+    if (first === undefined || first === cell) return announce(this.#hint.textContent ?? "");
     this.#onEdit((game) => {
       const end = endOn(game, first);
       if (end) end.jump[end.index] = cell;
@@ -181,20 +228,29 @@ export class Editor {
     announce(contents(this.#game, cell));
   }
 
+  get #drawsJumps() {
+    return this.#tool === "jump" && !this.#picking;
+  }
+
   #draw() {
     const board = this.#board;
-    const held = this.#picked ?? (this.#tool === "jump" ? this.#pressed : undefined);
+    const lent = this.#picking?.cells() ?? [];
+    const chosen = [...(board.picture?.centres.keys() ?? [])].filter((cell) => holds(lent, cell));
+    const held = this.#picked ?? (this.#drawsJumps ? this.#pressed : undefined);
     const end = held === undefined ? undefined : endOn(this.#game, held);
     const anchor = end ? end.jump[1 - end.index] : held;
     fill(
       this.#layer,
       anchor !== undefined && jumpLine(board, [anchor, this.#cursor], "mark-rubber"),
       held !== undefined && cellMark(board, held, "mark-picked"),
+      ...chosen.map((cell) => cellMark(board, cell, "mark-picked")),
       cellMark(board, this.#cursor, "mark-cursor"),
     );
-    if (this.#picked === undefined) fill(this.hint, TOOLS[this.#tool].hint);
+    if (this.#picking)
+      fill(this.#hint, `Pick the cells for “${this.#picking.purpose}”. Pick one again to drop it.`);
+    else if (this.#picked === undefined) fill(this.#hint, TOOLS[this.#tool].hint);
     else if (end)
-      fill(this.hint, `Now pick a new cell for this end of the ${jumpKind(end.jump)} on ${held}.`);
-    else fill(this.hint, `From ${held}. Now pick where it ends.`);
+      fill(this.#hint, `Now pick a new cell for this end of the ${jumpKind(end.jump)} on ${held}.`);
+    else fill(this.#hint, `From ${held}. Now pick where it ends.`);
   }
 }

@@ -1,5 +1,6 @@
 // What stands on a cell of a design, and changes to it. Whether the result is valid is for the server.
 
+import { holds } from "../house/numbers.js";
 import { jumpKind } from "../settings/labels.js";
 
 /** @import { Game, Jump } from "../types.js" */
@@ -34,15 +35,42 @@ export function endOn(game, cell) {
 }
 
 /**
+ * @param {Game} game
+ * @param {number} cell
+ */
+function thingsOn({ jumps, rules, house_rules = [], labels }, cell) {
+  const things = jumps.filter((jump) => jump.includes(cell)).map(jumpName);
+  if (rules.skip_cells.includes(cell)) things.push("miss a turn");
+  if (rules.again_cells.includes(cell)) things.push("roll again");
+  for (const rule of house_rules) if (holds(rule.if?.cell ?? [], cell)) things.push(rule.name);
+  return labels?.[cell] ? [...things, `“${labels[cell]}”`] : things;
+}
+
+/**
+ * @param {Game} game
+ * @param {number} cell
+ */
+export function isEmptyCell(game, cell) {
+  return thingsOn(game, cell).length === 0;
+}
+
+/**
  * A cell and what is on it, for a screen reader.
  * @param {Game} game
  * @param {number} cell
  */
-export function contents({ jumps, rules }, cell) {
-  const things = jumps.filter((jump) => jump.includes(cell)).map(jumpName);
-  if (rules.skip_cells.includes(cell)) things.push("miss a turn");
-  if (rules.again_cells.includes(cell)) things.push("roll again");
-  return `${cell}: ${things.join(", ") || "empty"}`;
+export function contents(game, cell) {
+  return `${cell}: ${thingsOn(game, cell).join(", ") || "empty"}`;
+}
+
+/**
+ * @param {Game} game
+ * @param {number} cell
+ * @param {string} text Empty for no label.
+ */
+export function setLabel(game, cell, text) {
+  const labels = Object.entries({ ...game.labels, [cell]: text }).filter(([, text]) => text);
+  game.labels = labels.length > 0 ? Object.fromEntries(labels) : undefined;
 }
 
 /**
@@ -55,14 +83,15 @@ export function unmark({ rules }, cell) {
 }
 
 /**
- * Removes one thing from `cell`: its mark, or else a jump that has an end there.
+ * Removes one thing from `cell`: its label, or else its mark, or else a jump that has an end there.
  * @param {Game} game
  * @param {number} cell
  */
 export function clearCell(game, cell) {
   const marked = [...game.rules.skip_cells, ...game.rules.again_cells].includes(cell);
   const jump = endOn(game, cell)?.jump;
-  if (marked) unmark(game, cell);
+  if (game.labels?.[cell]) setLabel(game, cell, "");
+  else if (marked) unmark(game, cell);
   else game.jumps = game.jumps.filter((other) => other !== jump);
 }
 

@@ -16,7 +16,8 @@ export class FieldFault {
   watch(container) {
     /** @param {Event} event */
     const note = ({ target }) => {
-      if (target instanceof Element) this.#source = target.closest(".jumps, .field, form");
+      if (target instanceof Element)
+        this.#source = target.closest(".jumps, .field, form, .rule-line, .part-form");
     };
     for (const type of ["change", "submit"]) container.addEventListener(type, note, true);
   }

@@ -4,12 +4,25 @@ import { capitalised, explain, wasAborted } from "../announce.js";
 import * as api from "../api.js";
 import { seatColour } from "../board/pawns.js";
 import { button, select } from "../controls.js";
-import { assign, fill, h } from "../dom.js";
+import { assign, fill, h, nameText } from "../dom.js";
 import { figure, ordinal, percent } from "../format.js";
 import { latestOnly } from "../latest.js";
 import { lengthChart } from "./chart.js";
 
 /** @import { Analysis, Game } from "../types.js" */
+
+const MOST_ADVICE = 3;
+
+/** @param {Analysis["solo"]} solo */
+function skill({ strategy, advice = [], at_random }) {
+  if (!strategy) return [];
+  const mean = at_random?.mean_turns;
+  const worth = mean ? ` Choosing at random takes ${figure(mean, 2)} turns.` : "";
+  return [
+    h("p", { class: "muted" }, `That is with the best choices.${worth}`),
+    ...advice.slice(0, MOST_ADVICE).map((text) => h("p", { class: "muted" }, nameText(text))),
+  ];
+}
 
 /** @param {Analysis["solo"]} solo */
 function length({ finish_chance, turns }) {
@@ -134,7 +147,7 @@ export class Figures {
     }
     const { solo, table, notes } = await api.analyse(game, Number(this.#players.value), signal);
     if (game !== this.#game || this.#isExpired) return;
-    fill(this.#length, ...length(solo));
+    fill(this.#length, ...length(solo), ...skill(solo));
     fill(
       this.#seats,
       ...seats(table),

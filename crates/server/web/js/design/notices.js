@@ -6,7 +6,7 @@ import { notice } from "../faults.js";
 import { jumpAtFault, jumpName } from "./edits.js";
 
 /** @import { Edit } from "../settings/form.js" */
-/** @import { Fault, Game, Warning } from "../types.js" */
+/** @import { Game, Verdict, Warning } from "../types.js" */
 
 const MOST_FAULTS = 4;
 
@@ -33,7 +33,7 @@ export class Notices {
 
   /**
    * @param {Game} game
-   * @param {{faults: Fault[], warnings: Warning[]}} verdict
+   * @param {Verdict} verdict
    */
   show(game, { faults, warnings }) {
     const isAsOpened = JSON.stringify(game) === JSON.stringify(this.#opened?.game);

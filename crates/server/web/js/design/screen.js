@@ -3,7 +3,9 @@
 import { announce } from "../announce.js";
 import * as api from "../api.js";
 import { button, enable, panel, requireValid } from "../controls.js";
-import { fill, h, nameText } from "../dom.js";
+import { assign, fill, h, nameText } from "../dom.js";
+import { counterFields, labelFields } from "../house/named.js";
+import { RuleList } from "../house/rule-list.js";
 import { latestOnly } from "../latest.js";
 import { ruleFields } from "../settings/form.js";
 import { boardSummary, gameTitle } from "../settings/labels.js";
@@ -23,7 +25,7 @@ import { showOpenDialog } from "./open.js";
 
 /** @param {AbortSignal} signal */
 export async function designScreen(signal) {
-  const presets = await api.presets();
+  const { presets, house_rules } = await api.presets();
   const history = new DesignHistory({ ...presets[0].game, name: "My board" });
   const canvas = new Canvas(history.game, edit, signal);
   const figures = new Figures(signal);
@@ -31,6 +33,9 @@ export async function designScreen(signal) {
   const fieldFault = new FieldFault();
   const fields = {
     rules: ruleFields(edit),
+    house: new RuleList(history.game, house_rules, edit, (picking) => canvas.lend(picking)),
+    counters: counterFields(edit),
+    labels: labelFields(edit),
     board: boardFields(edit),
     jumps: jumpFields(edit),
     generate: generateForm(asShown, edit, signal),
@@ -48,8 +53,7 @@ export async function designScreen(signal) {
 
   /** The design, unless a field shows a value that could not go into it. */
   function asShown() {
-    requireValid(fields.rules.element);
-    requireValid(fields.board.element);
+    for (const { element } of [fields.rules, fields.board, fields.house]) requireValid(element);
     return history.game;
   }
 
@@ -91,7 +95,8 @@ export async function designScreen(signal) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const typing = event.target instanceof Element && event.target.closest("input, dialog");
+    const typing =
+      event.target instanceof Element && event.target.closest("input, textarea, dialog");
     const key = event.key.toLowerCase();
     if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
     event.preventDefault();
@@ -118,6 +123,7 @@ export async function designScreen(signal) {
     for (const control of needValid) enable(control, valid);
     figures.show(valid ? game : undefined);
     notices.show(game, verdict);
+    fields.house.showVerdict(verdict);
     fieldFault.show(verdict.faults);
     await canvas.showVerdict(verdict);
   }
@@ -148,8 +154,14 @@ export async function designScreen(signal) {
       notices.element,
       h("div", { class: "tools" }, open, ...needValid),
       figures.element,
+      panel(
+        "House rules",
+        fields.house.element,
+        assign(panel("Counters", fields.counters.element), { class: "panel inset" }),
+      ),
       panel("Dice and rules", fields.rules.element),
       panel("Board", fields.board.element),
+      panel("Labels", fields.labels.element),
       panel("Snakes and ladders", h("div", { class: "stack" }, summary, fields.jumps.element)),
       panel("Generate to a target", fields.generate.element),
     ),

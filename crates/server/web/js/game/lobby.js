@@ -1,15 +1,15 @@
 // Before the start: who has a seat, and how to get one.
 
-import { announce, explain } from "../announce.js";
+import { announce, explain, toast } from "../announce.js";
 import * as api from "../api.js";
 import { pawnBadge } from "../board/pawns.js";
 import { button, enable, field, form, oneTap } from "../controls.js";
 import { fill, h, nameText } from "../dom.js";
 import { notice } from "../faults.js";
-import { duration } from "../format.js";
-import { gameTitle, ruleChips } from "../settings/labels.js";
+import { gameTitle } from "../settings/labels.js";
 import { invitation, linkField } from "./invite.js";
-import { hold } from "./seats.js";
+import { seatRemover } from "./leaving.js";
+import { giveUpSeat, hold } from "./seats.js";
 import { seatTag } from "./standings.js";
 
 /** @import { Visit } from "./screen.js" */
@@ -31,6 +31,7 @@ export class Lobby {
     enterkeyhint: "done",
   });
   #nameField = field("Your name", this.#name);
+  #shuffle = h("input", { type: "checkbox" });
   #refusal = h("div", { class: "notices", role: "alert" });
   #start = button("Start game", () => this.#begin(), { icon: "play", class: "primary large" });
 
@@ -41,11 +42,9 @@ export class Lobby {
   constructor(visit, state) {
     this.#visit = visit;
     this.#state = state;
-    const { id, game, base, board, watching } = visit;
+    const { id, game, rules, base, board, watching } = visit;
     const { host, players } = visit.held();
     this.#name.autofocus = players.length === 0;
-    const chips = ruleChips(game);
-    if (state.turn_seconds) chips.append(h("li", {}, `${duration(state.turn_seconds)} a roll`));
     const joiner = form(
       { class: "inline-form" },
       () => this.#join(),
@@ -57,7 +56,13 @@ export class Lobby {
     this.element = h(
       "div",
       { class: "lobby" },
-      h("div", { class: "lobby-title" }, h("h1", {}, nameText(gameTitle(game))), chips),
+      h(
+        "div",
+        { class: "lobby-title" },
+        h("h1", {}, nameText(gameTitle(game))),
+        rules.chips,
+        rules.notices,
+      ),
       h(
         "section",
         { class: "card stack" },
@@ -71,6 +76,7 @@ export class Lobby {
             oneTap(() => this.#addBot(host)),
             { icon: "bot" },
           ),
+        host && h("label", { class: "check" }, this.#shuffle, "Draw who goes first"),
         host ? this.#start : h("p", { class: "muted" }, "Waiting for the host to start the game."),
       ),
       h(
@@ -81,7 +87,7 @@ export class Lobby {
           ? invitation("Link to watch", watchLink)
           : invitation("Link to play", joinLink, linkField("Link to watch", watchLink)),
       ),
-      board.element,
+      h("div", { class: "stack" }, board.element, rules.sentences),
     );
     this.#name.addEventListener("input", () => this.#draw());
     this.#draw();
@@ -89,8 +95,15 @@ export class Lobby {
 
   /** @param {State} state */
   addState(state) {
-    for (const { name } of state.players.slice(this.#state.players.length))
-      announce(`${name} joined.`);
+    const [before, now] = [this.#state, state].map(({ players }) =>
+      players.map(({ name }) => name),
+    );
+    for (const name of now) if (!before.includes(name)) announce(`${name} joined.`);
+    for (const name of before.filter((name) => !now.includes(name))) {
+      const wasMine = this.#visit.held().players.some(([mine]) => mine === name);
+      (wasMine ? toast : announce)(`${name} has no seat any more.`);
+      giveUpSeat(this.#visit.id, name);
+    }
     this.#state = state;
     this.#draw();
   }
@@ -100,20 +113,35 @@ export class Lobby {
     const { players } = this.#state;
     const names = players.map(({ name }) => name);
     const rows = players.map((player) =>
-      h("li", {}, pawnBadge(player.name, names), nameText(player.name), seatTag(player, held)),
+      h(
+        "li",
+        {},
+        pawnBadge(player.name, names),
+        nameText(player.name),
+        seatTag(player, held),
+        this.#remover(player.name),
+      ),
     );
     fill(
       this.#roster,
       ...rows,
       rows.length === 0 && h("li", { class: "muted" }, "Nobody has joined yet."),
     );
-    if (held.players.length > 0)
-      this.#nameField.firstElementChild?.replaceChildren("Another player on this device");
+    this.#nameField.firstElementChild?.replaceChildren(
+      held.players.length > 0 ? "Another player on this device" : "Your name",
+    );
     const willPlay = held.players.length > 0 || this.#name.value.trim() !== "";
     const label = willPlay || players.length === 0 ? "Start game" : "Start without me";
     const caption = this.#start.lastElementChild;
     if (caption && caption.textContent !== label) fill(caption, label);
     enable(this.#start, players.length > 0 || willPlay);
+  }
+
+  /** @param {string} name */
+  #remover(name) {
+    const remove = seatRemover(this.#visit, name);
+    const looks = /** @type {const} */ ({ icon: "close", class: "icon-only quiet" });
+    return remove && button(`Remove ${name}`, oneTap(remove), looks);
   }
 
   /** Seats the name that has been typed, and tells whether that worked. */
@@ -150,6 +178,6 @@ export class Lobby {
   async #begin() {
     // Somebody who types a name and presses Start means to play.
     if (this.#name.value.trim() !== "" && !(await this.#join())) return;
-    await api.start(this.#visit.id, this.#visit.held().host ?? "");
+    await api.start(this.#visit.id, this.#visit.held().host ?? "", this.#shuffle.checked);
   }
 }

@@ -1,7 +1,7 @@
 // The latest rolls, newest first.
 
 import { pawnBadge } from "../board/pawns.js";
-import { h, nameText } from "../dom.js";
+import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { describe } from "./words.js";
 
@@ -30,9 +30,8 @@ export class Log {
   /** @param {Turn} turn */
   add(turn) {
     const badge = pawnBadge(turn.player, this.#names);
-    const sentence = h("span", {}, h("strong", {}, nameText(turn.player)), " ", describe(turn));
     const mark = ICONS[turn.reason];
-    this.#list.prepend(h("li", { value: turn.number }, badge, sentence, mark && icon(mark)));
+    this.#list.prepend(h("li", { value: turn.number }, badge, describe(turn), mark && icon(mark)));
     if (this.#list.childElementCount > ROLLS_LOGGED) this.#list.lastElementChild?.remove();
   }
 }

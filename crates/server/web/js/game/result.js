@@ -12,6 +12,14 @@ import { cellName } from "./words.js";
 /** @import { Visit } from "./screen.js" */
 /** @import { State } from "../types.js" */
 
+/** @type {Record<string, string | undefined>} */
+const ENDINGS = {
+  cannot_end: "The game was stopped, as it can no longer be finished.",
+  too_many_rolls: "The game was stopped, as it reached the server’s limit on rolls.",
+  everyone_left: "The game was stopped, as nobody was rolling any more.",
+  ended_by_host: "The host ended the game.",
+};
+
 /**
  * The finishers with their places, then the rest by how far they came.
  * @param {State} state
@@ -62,10 +70,7 @@ function rematchButton({ id, held, watching }, { rematch }) {
  */
 export function resultCard(visit, state) {
   const [winner] = state.ranking;
-  const why =
-    state.abandoned_because === "too_many_rolls"
-      ? "it reached the server’s limit on rolls"
-      : "it can no longer be finished";
+  const why = ENDINGS[state.abandoned_because ?? ""];
   return h(
     "section",
     { class: "card stack result" },
@@ -73,7 +78,7 @@ export function resultCard(visit, state) {
     winner
       ? h("h2", { tabindex: -1 }, nameText(winner), " wins!")
       : h("h2", { tabindex: -1 }, "Nobody wins"),
-    state.status === "abandoned" && h("p", { class: "muted" }, `The game was stopped, as ${why}.`),
+    why && h("p", { class: "muted" }, why),
     h(
       "div",
       { class: "row" },

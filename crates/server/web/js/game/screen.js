@@ -6,11 +6,16 @@ import { BoardView } from "../board/view.js";
 import { settle } from "../controls.js";
 import { assign, fill, h } from "../dom.js";
 import { notice } from "../faults.js";
-import { Problem } from "../request.js";
+import { counted, duration } from "../format.js";
+import { latestOnly } from "../latest.js";
+import { pause } from "../motion.js";
+import { Problem, request } from "../request.js";
 import { boardSummary, gameTitle } from "../settings/labels.js";
 import { linkBase } from "./invite.js";
 import { Lobby } from "./lobby.js";
 import { ROLLS_LOGGED } from "./log.js";
+import { comeToRematch } from "./rematch.js";
+import { RulesView } from "./rules.js";
 import { amend, holding, remember } from "./seats.js";
 import { Stream } from "./stream.js";
 import { Table } from "./table.js";
@@ -23,6 +28,7 @@ import { Table } from "./table.js";
  * @typedef {object} Visit
  * @property {string} id
  * @property {Game} game
+ * @property {RulesView} rules
  * @property {BoardView} board
  * @property {string} base Where other devices can open the page.
  * @property {boolean} watching Whether this is a spectator's link.
@@ -30,6 +36,17 @@ import { Table } from "./table.js";
  * @property {Stream} stream
  * @property {AbortSignal} signal
  */
+
+/** A server that is busy with designs must not keep anyone from their game. */
+const RULES_AWAITED_MS = 2000;
+
+/** @param {State} state */
+function timing({ turn_seconds, idle_rounds }) {
+  return [
+    turn_seconds && `${duration(turn_seconds)} a roll`,
+    idle_rounds && `Ends if no person rolls for ${counted(idle_rounds, "round")}`,
+  ].flatMap((phrase) => phrase || []);
+}
 
 /**
  * @param {string} id
@@ -47,6 +64,11 @@ async function fetchState(id, signal) {
   }
 }
 
+/** Has the screen made anew, from what the server says now. */
+function reopen() {
+  dispatchEvent(new Event("hashchange"));
+}
+
 /**
  * @param {string} id
  * @param {boolean} watching
@@ -57,7 +79,12 @@ export async function gameScreen(id, watching, signal) {
   const { game } = first;
   const board = new BoardView();
   assign(board.element, { role: "img", "aria-label": `The board: ${boardSummary(game)}` });
-  await drawBoard();
+  const rules = new RulesView();
+  await Promise.all([
+    drawBoard(),
+    watching || comeToRematch(first, signal),
+    Promise.race([tellRules(), pause(RULES_AWAITED_MS)]),
+  ]);
   signal.throwIfAborted();
   if (!watching) amend(id, { invited: false, dismissed: false });
   const leave = () => amend(id, { openedAt: Date.now() });
@@ -66,14 +93,27 @@ export async function gameScreen(id, watching, signal) {
 
   const [connection, stage] = [h("div", { class: "connection", role: "alert" }), h("div", {})];
   const after = Math.max(0, first.next_roll - 1 - ROLLS_LOGGED);
-  const stream = new Stream(id, after, { onRoll, onState, onConnection }, signal);
+  const stream = new Stream(id, after, { onRoll, onState, onConnection, onReset: reopen }, signal);
   const held = () => (watching ? { id, title: "", players: [] } : holding(id));
   /** @type {Visit} */
-  const visit = { id, game, board, base, watching, held, stream, signal };
+  const visit = { id, game, rules, board, base, watching, held, stream, signal };
   /** @type {Lobby | Table} */
   let view = first.status === "lobby" ? new Lobby(visit, first) : new Table(visit, first);
   /** @type {Turn[]} Rolls that came ahead of the state which says that the game has started. */
   const early = [];
+
+  /** A stream does not tell why it was refused, and an erased game never comes back. */
+  const lookForGame = latestOnly(
+    () => request("GET", api.gamePath(id), { signal }),
+    (error) => {
+      if (error instanceof Problem && error.code === "unknown_game") reopen();
+    },
+  );
+
+  async function tellRules() {
+    const verdict = await api.verdict(game, signal).catch(() => ({ faults: [], warnings: [] }));
+    rules.show(game, verdict, timing(first));
+  }
 
   async function drawBoard() {
     try {
@@ -113,6 +153,7 @@ export async function gameScreen(id, watching, signal) {
 
   /** @param {boolean} connected */
   function onConnection(connected) {
+    if (!connected) lookForGame();
     if (connected !== connection.hasChildNodes()) return;
     fill(connection, !connected && notice("warning", "Connection lost. Reconnecting…"));
     if (connected) announce("Connected again.");

@@ -70,6 +70,14 @@ export function amend(id, change) {
 }
 
 /**
+ * @param {string} id
+ * @param {string} name
+ */
+export function giveUpSeat(id, name) {
+  amend(id, { players: holding(id).players.filter(([mine]) => mine !== name) });
+}
+
+/**
  * @param {() => void} listener
  * @param {AbortSignal} [signal]
  */
@@ -97,10 +105,11 @@ function progress({ status, ranking, next_roll }) {
 }
 
 /**
- * Keeps what tells a game from others on the first screen.
+ * Keeps what tells a game from others on the first screen, and drops seats that bots have taken.
  * @param {State} state
  */
 export function remember(state) {
+  for (const { name, bot } of state.players) if (bot) giveUpSeat(state.id, name);
   const mine = holding(state.id).players.map(([name]) => name);
   amend(state.id, {
     others: state.players.map(({ name }) => name).filter((name) => !mine.includes(name)),

@@ -4,7 +4,7 @@ import { wasAborted } from "../announce.js";
 import * as api from "../api.js";
 import { pawnBadge, seatColour } from "../board/pawns.js";
 import { assign, fill, h, nameText } from "../dom.js";
-import { ordinal, percent } from "../format.js";
+import { counted, ordinal, percent } from "../format.js";
 import { latestOnly } from "../latest.js";
 
 /** @import { Visit } from "./screen.js" */
@@ -24,7 +24,37 @@ export function seatTag({ name, bot }, { players }) {
   return text && h("span", { class: "tag" }, text);
 }
 
+/**
+ * The counters of one player, or with no name those of the table.
+ * @param {State} state
+ * @param {string} [name]
+ */
+function counterTags({ counters }, name) {
+  return Object.entries(counters).flatMap(([counter, values]) => {
+    const isShared = typeof values === "number";
+    const value = isShared ? (name === undefined ? values : undefined) : name && values[name];
+    return value === undefined
+      ? []
+      : [h("span", { class: "tag" }, nameText(counter), `: ${value}`)];
+  });
+}
+
+/**
+ * @param {State} state
+ * @param {string} name
+ */
+function playerTags(state, name) {
+  const owed = state.turns_owed[name];
+  return [
+    ...counterTags(state, name),
+    owed > 0 && h("span", { class: "tag owed" }, `misses ${counted(owed, "turn")}`),
+    state.waiting_for.includes(name) && h("span", { class: "tag" }, "not here yet"),
+  ];
+}
+
 export class Standings {
+  #held;
+  #shared = h("p", { class: "row tags" });
   #rows;
   #heading = h("span", { class: "muted" });
   #note = h("p", { class: "muted", hidden: true });
@@ -39,11 +69,12 @@ export class Standings {
    * @param {State} state
    */
   constructor({ id, held, signal }, state) {
+    this.#held = held;
     this.#state = state;
     const names = state.players.map(({ name }) => name);
     this.#rows = state.players.map((player, seat) => {
       const [cell, chance] = [h("span", { class: "muted cell" }), h("span", { class: "chance" })];
-      const who = h("span", { class: "who" }, nameText(player.name), seatTag(player, held()));
+      const [who, tags] = [h("span", { class: "who" }), h("span", { class: "row tags" })];
       const row = h(
         "li",
         {},
@@ -52,9 +83,10 @@ export class Standings {
         cell,
         chance,
         h("span", { class: "bar" }),
+        tags,
       );
       row.style.setProperty("--seat", seatColour(seat));
-      return { name: player.name, row, cell, chance };
+      return { name: player.name, row, who, cell, chance, tags };
     });
     this.#fetchChances = latestOnly(
       async () => this.#takeChances(await api.chances(id, signal)),
@@ -66,6 +98,7 @@ export class Standings {
       { class: "card stack standings" },
       h("div", { class: "spread" }, h("h2", {}, "Players"), this.#heading),
       list,
+      this.#shared,
       this.#note,
     );
   }
@@ -73,7 +106,10 @@ export class Standings {
   /** @param {State} state */
   show(state) {
     this.#state = state;
-    for (const { name, row, cell } of this.#rows) {
+    fill(this.#shared, ...counterTags(state));
+    for (const [seat, { name, row, who, cell, tags }] of this.#rows.entries()) {
+      fill(who, nameText(name), seatTag(state.players[seat], this.#held()));
+      fill(tags, ...playerTags(state, name));
       const [place, at] = [state.ranking.indexOf(name), state.positions[name]];
       assign(row, { "aria-current": name === state.current_player && "true" });
       fill(

@@ -2,12 +2,13 @@
 
 import { gamePath } from "../api.js";
 
-/** @import { State, Turn } from "../types.js" */
+/** @import { Question, State, Turn } from "../types.js" */
 
 /**
  * @typedef {object} Listener
  * @property {(turn: Turn) => void} onRoll
  * @property {(state: State) => void} onState
+ * @property {() => void} onReset The server has lost rolls that it had sent.
  * @property {(connected: boolean) => void} onConnection
  */
 
@@ -48,22 +49,25 @@ export class Stream {
   reconnect() {
     this.#close();
     if (document.hidden || this.#signal.aborted) return;
-    const source = new EventSource(gamePath(this.#id, `/events?state=true&after=${this.#last}`));
+    const source = new EventSource(
+      gamePath(this.#id, `/events?state=true&sentences=true&after=${this.#last}`),
+    );
     this.#source = source;
     this.#watchForSilence();
     source.addEventListener("ping", () => this.#watchForSilence());
     source.addEventListener("message", ({ data }) => this.accept(JSON.parse(data)));
     source.addEventListener("state", ({ data }) => this.#onState(JSON.parse(data)));
+    source.addEventListener("reset", () => this.#listener.onReset());
     // An EventSource gives up for good on any status but 200, so its own retry is not used.
     source.addEventListener("error", () => this.#retry());
   }
 
   /**
    * Passes on a roll if it is the next one. The answer to a request may bring it first.
-   * @param {Turn} turn
+   * @param {Turn | {question: Question}} turn A question comes with the next state anyway.
    */
   accept(turn) {
-    if (turn.number !== this.#last + 1) return;
+    if (!("number" in turn) || turn.number !== this.#last + 1) return;
     this.#last = turn.number;
     this.#listener.onRoll(turn);
   }

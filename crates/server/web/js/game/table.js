@@ -1,21 +1,22 @@
 // A game in play. Rolls and states queue up, and are shown one after another.
 
 import { announce, report, toast } from "../announce.js";
-import * as api from "../api.js";
 import { Pawns } from "../board/pawns.js";
-import { button, openDialog, settle } from "../controls.js";
+import { settle } from "../controls.js";
 import { fill, h, nameText } from "../dom.js";
-import { download } from "../download.js";
 import { animates, hurry } from "../motion.js";
-import { gameTitle, ruleChips } from "../settings/labels.js";
-import { invitation } from "./invite.js";
+import { gameTitle } from "../settings/labels.js";
+import { aboutCard } from "./about.js";
+import { animateHop, hopsLeft, soundOutcome, wayTo } from "./hops.js";
 import { Log } from "./log.js";
 import { resultCard } from "./result.js";
 import { holdRematch } from "./seats.js";
+import { sound } from "./sounds.js";
 import { Standings } from "./standings.js";
 import { TurnPanel } from "./turn.js";
 import { describe } from "./words.js";
 
+/** @import { Way } from "./hops.js" */
 /** @import { Visit } from "./screen.js" */
 /** @import { State, Turn } from "../types.js" */
 
@@ -30,17 +31,6 @@ function deadlineOf({ seconds_left }) {
   return seconds_left === null ? null : Date.now() + seconds_left * 1000;
 }
 
-/** @param {Visit} visit */
-function aboutCard({ id, game, base }) {
-  const share = () =>
-    openDialog("Invite a spectator", invitation("Link to watch", `${base}#/watch/${id}`));
-  const record = button("Record", async () => download("game.jsonl", await api.record(id)), {
-    icon: "download",
-  });
-  const actions = h("div", { class: "row" }, button("Share", share, { icon: "copy" }), record);
-  return h("section", { class: "card stack" }, h("h2", {}, "Rules"), ruleChips(game), actions);
-}
-
 export class Table {
   #visit;
   /** The game as far as it has been shown. */
@@ -51,6 +41,7 @@ export class Table {
   #panel;
   #standings;
   #log;
+  #about;
   #result = h("div", { hidden: true });
 
   /**
@@ -66,6 +57,7 @@ export class Table {
     this.#log = new Log(names);
     this.#panel = new TurnPanel(visit, state);
     this.#standings = new Standings(visit, state);
+    this.#about = aboutCard(visit, () => this.#state);
     const rolls = h("section", { class: "card stack" }, h("h2", {}, "Rolls"), this.#log.element);
     this.element = h(
       "div",
@@ -79,7 +71,7 @@ export class Table {
         this.#panel.element,
         this.#standings.element,
         rolls,
-        aboutCard(visit),
+        this.#about.element,
       ),
     );
     visit.signal.addEventListener("abort", () => hurry(1));
@@ -107,7 +99,11 @@ export class Table {
     // A person's timer does not wait for the rolls before theirs to be shown.
     const isUrgent = deadline !== null && isMine && unshown > 0;
     if (isUrgent) hurry(HURRIED / unshown);
-    this.#enqueue(() => {
+    this.#enqueue(async () => {
+      const { question } = state;
+      const asked = this.#state.question;
+      if (question && question.index !== asked?.index)
+        await this.#animate(question.faces, wayTo(question, this.#state));
       if (isUrgent) hurry(1);
       this.#show(state, deadline);
     });
@@ -131,7 +127,7 @@ export class Table {
   /** @param {Turn} turn */
   async #play(turn) {
     const keepingUp = this.#newestRoll - turn.number <= LONGEST_BACKLOG;
-    if (keepingUp && animates()) await this.#animate(turn);
+    if (keepingUp) await this.#animate(turn.faces, turn);
     if (this.#visit.signal.aborted) return;
     this.#recount(turn);
     const moved = Object.fromEntries(
@@ -139,30 +135,34 @@ export class Table {
     );
     const positions = { ...this.#state.positions, ...moved };
     this.#show(
-      { ...this.#state, positions, next_roll: turn.number + 1, current_player: turn.next },
+      {
+        ...this.#state,
+        positions,
+        next_roll: turn.number + 1,
+        current_player: turn.next,
+        question: null,
+      },
       null,
     );
-    if (keepingUp) announce(`${turn.player} ${describe(turn)} ${this.#panel.headline}.`);
+    if (!keepingUp) return;
+    soundOutcome(turn);
+    announce(`${describe(turn).textContent} ${this.#panel.headline}.`);
   }
 
-  /** @param {Turn} turn */
-  async #animate({ player, faces, from, landed, to, reason, bounced, displaced }) {
-    const { board, game } = this.#visit;
+  /**
+   * Shows a roll, or the part of it between two questions.
+   * @param {number[] | null} faces
+   * @param {Way} way
+   */
+  async #animate(faces, way) {
     this.#panel.hold();
-    board.reveal(landed ?? from);
-    this.#panel.dice.show(faces);
-    await this.#panel.dice.tumble();
-    if (landed !== null)
-      await this.#pawns.walk(player, bounced ? [from, game.size, landed] : [from, landed]);
-    const last = landed ?? from;
-    if (last !== to) {
-      board.reveal(to);
-      const way = reason === "snake" ? "slide" : to > last ? "climb" : "glide";
-      await this.#pawns[way](player, last, to);
+    if (faces && !this.#state.question?.faces) {
+      this.#panel.dice.show(faces);
+      sound("roll");
+      await this.#panel.dice.tumble();
     }
-    await Promise.all(
-      displaced.map((rival) => this.#pawns.glide(rival.player, rival.from, rival.to)),
-    );
+    if (!animates()) return;
+    for (const hop of hopsLeft(way, this.#state)) await animateHop(hop, this.#pawns, this.#visit);
   }
 
   /**
@@ -172,11 +172,16 @@ export class Table {
   #show(state, deadline) {
     const before = this.#state;
     this.#state = state;
-    const { current_player, positions } = state;
-    this.#pawns.place(new Map(Object.entries(positions)), current_player);
+    const { current_player, positions, question } = state;
+    const cells = new Map(Object.entries(positions));
+    if (question) cells.set(question.player, question.cell);
+    this.#pawns.place(cells, current_player);
+    for (const [seat, { name, bot }] of state.players.entries())
+      if (bot && !before.players[seat].bot) toast(`A bot now plays for ${name}.`);
 
     this.#panel.show(state, deadline);
     this.#standings.show(state);
+    this.#about.show();
     if (state.status !== "playing" && (this.#result.hidden || state.rematch !== before.rematch))
       this.#showResult();
   }

@@ -8,11 +8,13 @@ import { pause } from "../motion.js";
 import { Problem } from "../request.js";
 import { gameTitle } from "../settings/labels.js";
 import { DiceView } from "./dice.js";
+import { QuestionPanel } from "./question.js";
+import { sound } from "./sounds.js";
 import { Timer } from "./timer.js";
 import { describe } from "./words.js";
 
 /** @import { Visit } from "./screen.js" */
-/** @import { State, Turn } from "../types.js" */
+/** @import { Question, State, Turn } from "../types.js" */
 
 export class TurnPanel {
   #visit;
@@ -25,6 +27,9 @@ export class TurnPanel {
   /** @type {HTMLElement | undefined} A person's roll stays to be read while the bots make theirs. */
   #personsRoll;
   #button = button("Roll", () => this.#roll(), { class: "primary large" });
+  #watching = h("span", { class: "tag" }, "Watching");
+  #absence = h("p", { class: "muted absence", hidden: true });
+  #question;
   #timer;
 
   /**
@@ -35,6 +40,7 @@ export class TurnPanel {
     this.#visit = visit;
     this.#state = state;
     this.#timer = new Timer(visit.signal);
+    this.#question = new QuestionPanel(visit);
     this.dice = new DiceView(visit.game.dice.count ?? 1);
     this.#button.autofocus = true;
     // A held key is one press.
@@ -43,16 +49,17 @@ export class TurnPanel {
       (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
     );
     fill(this.#latest, "First to the goal wins. Good luck!");
-    const control =
-      visit.held().players.length > 0 ? this.#button : h("span", { class: "tag" }, "Watching");
     const middle = h("div", { class: "whose" }, this.#heading, this.#timer.element);
     this.element = h(
       "section",
       { class: "card turn" },
       this.dice.element,
       middle,
-      control,
+      this.#button,
+      this.#watching,
       this.#latest,
+      this.#question.element,
+      this.#absence,
     );
     pause(DOUBLE_TAP_MS).then(() => this.#wake());
   }
@@ -63,7 +70,7 @@ export class TurnPanel {
   }
 
   focus() {
-    (this.#button.isConnected ? this.#button : this.#heading).focus({ preventScroll: true });
+    (this.#button.hidden ? this.#heading : this.#button).focus({ preventScroll: true });
   }
 
   /**
@@ -71,10 +78,19 @@ export class TurnPanel {
    * @param {number | null} deadline
    */
   show(state, deadline) {
+    const wasMine = this.#token() !== undefined;
     this.#state = state;
     this.#moving = false;
     const name = state.current_player;
     const mine = this.#token() !== undefined;
+    if (mine && !wasMine) sound("turn");
+    this.#button.hidden = this.#visit.held().players.length === 0;
+    this.#watching.hidden = !this.#button.hidden;
+    if (state.question?.faces) this.dice.show(state.question.faces);
+    this.#latest.hidden = Boolean(state.question?.faces);
+    this.#ask(state.question);
+    this.#absence.hidden = mine || name === null || !state.waiting_for.includes(name);
+    fill(this.#absence, nameText(name ?? ""), " has not joined the rematch yet.");
     if (name === null) fill(this.#heading, "Game over");
     else if (mine && this.#visit.held().players.length === 1) fill(this.#heading, "Your turn");
     else fill(this.#heading, nameText(name), "’s turn");
@@ -88,16 +104,23 @@ export class TurnPanel {
   /** Switches the button off while a roll is played out. */
   hold() {
     this.#moving = true;
+    this.#ask(null);
     this.#timer.set(null, false);
     this.#arm();
   }
 
   /** @param {Turn} turn */
   tell(turn) {
-    const told = h("p", {}, nameText(turn.player), " ", describe(turn));
+    const told = h("p", {}, describe(turn));
     const isBots = this.#state.players.some(({ name, bot }) => bot && name === turn.player);
     fill(this.#latest, isBots && this.#personsRoll, told);
     if (!isBots) this.#personsRoll = told;
+  }
+
+  /** @param {Question | null} question */
+  #ask(question) {
+    if (this.#question.element.contains(document.activeElement) && !question) this.focus();
+    this.#question.show(question, this.#token());
   }
 
   #token() {
@@ -105,7 +128,8 @@ export class TurnPanel {
   }
 
   #arm() {
-    enable(this.#button, !this.#moving && !this.#resting && this.#token() !== undefined);
+    const isBusy = this.#moving || this.#resting || this.#state.question !== null;
+    enable(this.#button, !isBusy && this.#token() !== undefined);
   }
 
   #wake() {

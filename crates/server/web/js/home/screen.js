@@ -6,6 +6,7 @@ import { button, field, oneTap, panel, requireValid, select } from "../controls.
 import { savedDesign } from "../design/history.js";
 import { assign, fill, h, nameText } from "../dom.js";
 import { notice } from "../faults.js";
+import { RulesView } from "../game/rules.js";
 import { hold } from "../game/seats.js";
 import { latestOnly } from "../latest.js";
 import { ruleFields } from "../settings/form.js";
@@ -17,12 +18,18 @@ import { changed, withEdit } from "./rule-changes.js";
 /** @import { Game } from "../types.js" */
 /** @import { RuleChanges } from "./rule-changes.js" */
 
+/** A timed game ends once the timer has made every person's roll for this many rounds. */
+const IDLE_ROUNDS = 5;
+
 /**
  * @param {boolean} fromDesigner Whether to begin with the user's own design chosen.
  * @param {AbortSignal} signal
  */
 export async function homeScreen(fromDesigner, signal) {
-  const offers = (await api.presets()).map(({ game, description }) => ({ game, description }));
+  const offers = (await api.presets()).presets.map(({ game, description }) => ({
+    game,
+    description,
+  }));
   const design = savedDesign();
   if (design)
     offers.splice(fromDesigner ? 0 : offers.length, 0, {
@@ -40,8 +47,7 @@ export async function homeScreen(fromDesigner, signal) {
     button("Use this board’s own", oneTap(dropChanges), { class: "wordy" }),
   );
 
-  const [title, chips] = [h("h2", {}), h("div", {})];
-  const notices = h("div", { class: "stack notices", "aria-live": "polite" });
+  const [title, view] = [h("h2", {}), new RulesView()];
   const rules = ruleFields((change) => {
     const edited = structuredClone(game);
     change(edited);
@@ -56,15 +62,12 @@ export async function homeScreen(fromDesigner, signal) {
     ["300", "5 minutes"],
   ]);
   /** @param {unknown} error */
-  const fail = (error) => void fill(notices, notice("fault", explain(error)));
+  const fail = (error) => void fill(view.notices, notice("fault", explain(error)));
   const judge = latestOnly(async () => {
-    const { faults, warnings } = await api.verdict(game, signal);
-    const dangers = warnings.filter(({ code }) => code !== "unreachable_jump");
-    fill(
-      notices,
-      ...faults.map(({ message }) => notice("fault", message)),
-      ...dangers.map(({ message }) => notice("warning", message)),
-    );
+    const judged = game;
+    const verdict = await api.verdict(game, signal);
+    if (judged !== game) return;
+    view.show(game, verdict);
   }, fail);
 
   /** @param {Game} chosen */
@@ -82,7 +85,7 @@ export async function homeScreen(fromDesigner, signal) {
   function show() {
     game = changed(board, changes);
     fill(title, nameText(gameTitle(game)));
-    fill(chips, ruleChips(game));
+    fill(view.chips, ruleChips(game));
     rules.show(game);
     judge();
   }
@@ -91,7 +94,7 @@ export async function homeScreen(fromDesigner, signal) {
     requireValid(rules.element);
     const { id, host_token } = await api.createGame(
       game,
-      timer.value ? Number(timer.value) : undefined,
+      timer.value ? { turn_seconds: Number(timer.value), idle_rounds: IDLE_ROUNDS } : {},
     );
     hold(id, { title: gameTitle(game), host: host_token });
     location.hash = `#/game/${id}`;
@@ -117,7 +120,7 @@ export async function homeScreen(fromDesigner, signal) {
       "section",
       { class: "card stack" },
       title,
-      chips,
+      view.chips,
       kept,
       assign(panel("House rules", rules.element), { class: "panel inset" }),
       h(
@@ -127,7 +130,8 @@ export async function homeScreen(fromDesigner, signal) {
         button("Create game", create, { class: "primary" }),
       ),
       // Last, so that a verdict never moves the button.
-      notices,
+      view.notices,
+      view.sentences,
     ),
     finishedGames(signal),
   );

@@ -76,7 +76,7 @@ function diceSettings() {
       control: numberInput({ min: 1 }),
       read: ({ dice }) => dice.sides,
       write: ({ dice }, value) => (dice.sides = Number(value)),
-      applies: (game) => alike(game) && !game.dice.weights,
+      applies: (game) => alike(game) && !game.dice.weights && !game.dice.faces,
     },
     {
       label: "Faces",
@@ -84,12 +84,17 @@ function diceSettings() {
         ["fair", "Fair"],
         ["crooked", "Even only"],
         ["weighted", "Weighted"],
+        ["listed", "My own"],
       ]),
-      read: ({ dice }) => (dice.weights ? "weighted" : dice.crooked ? "crooked" : "fair"),
+      read: ({ dice }) =>
+        dice.faces ? "listed" : dice.weights ? "weighted" : dice.crooked ? "crooked" : "fair",
       write({ dice }, value) {
-        dice.crooked = value === "crooked";
-        dice.weights =
-          value === "weighted" ? Array(Math.min(dice.sides ?? 6, 255)).fill(1) : undefined;
+        const sides = dice.sides ?? 6;
+        const faces = Array.from({ length: Math.min(sides, 255) }, (_, index) => index + 1);
+        dice.sides = value === "listed" ? undefined : sides;
+        dice.crooked = value === "listed" ? undefined : value === "crooked";
+        dice.weights = value === "weighted" ? faces.map(() => 1) : undefined;
+        dice.faces = value === "listed" ? faces : undefined;
       },
       applies: alike,
     },
@@ -102,6 +107,13 @@ function diceSettings() {
         dice.sides = dice.weights.length;
       },
       applies: ({ dice }) => Boolean(dice.weights),
+    },
+    {
+      label: "Number on each face",
+      control: listInput("0, 0, 4, 4, 4, 4"),
+      read: ({ dice }) => dice.faces?.join(", "),
+      write: ({ dice }, value) => (dice.faces = parseList(value)),
+      applies: ({ dice }) => Boolean(dice.faces),
     },
   ];
 }

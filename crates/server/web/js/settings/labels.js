@@ -1,10 +1,11 @@
 // The words for a game's settings.
 
+import { capitalised } from "../announce.js";
 import { h } from "../dom.js";
 import { counted } from "../format.js";
 import { choicesOf, keysUnder } from "./keys.js";
 
-/** @import { Game } from "../types.js" */
+/** @import { Game, Played } from "../types.js" */
 
 /**
  * Which of the two a jump is drawn as.
@@ -35,10 +36,16 @@ export function boardSummary({ size, jumps }) {
 /**
  * A short phrase for the dice and for each rule that is in force.
  * @param {Game} game
+ * @param {Played} [played] What the server makes of its rules, once that is known.
  */
-export function ruleChips({ dice, rules }) {
+export function ruleChips(game, played) {
+  const [{ dice }, { rules }, own] = [game, played ?? game, played?.own ?? []];
   const kind = dice.weights ? "weighted " : dice.crooked ? "crooked " : "";
-  const sides = dice.sides === 6 ? "" : ` of ${dice.sides} sides`;
+  const sides = dice.faces
+    ? ` of ${dice.faces.join(", ")}`
+    : dice.sides === 6
+      ? ""
+      : ` of ${dice.sides} sides`;
   const extra = Array.isArray(rules.extra_roll) ? rules.extra_roll.join(" or ") : rules.extra_roll;
   const rollsAgain = extra !== "never" && extra !== "";
   /** @type {Record<string, (phrase: string) => string | false>} */
@@ -56,10 +63,14 @@ export function ruleChips({ dice, rules }) {
     dice.outcomes
       ? "Special dice"
       : `${dice.count} ${kind}${dice.count === 1 ? "die" : "dice"}${sides}`,
-    ...keysUnder("rules").map(({ name, takes }) => {
+    ...keysUnder("rules").map(({ name, label, takes }) => {
+      const policy = own.find(({ slot }) => slot === name);
+      if (policy) return `${label}: ${policy.name}`;
       const phrase = choicesOf(takes).find(({ word }) => word === rules[name])?.phrase ?? "";
       return special[name]?.(phrase) ?? phrase;
     }),
+    ...own.map(({ slot, name }) => !(slot in rules) && capitalised(name)),
+    game.house_rules && counted(game.house_rules.length, "house rule"),
   ];
   return h(
     "ul",
