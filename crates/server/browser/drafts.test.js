@@ -17,7 +17,7 @@ import {
   spot,
   unfold,
 } from "./support/steps.js";
-import { PHONE, World } from "./support/world.js";
+import { PHONE, World, inspect } from "./support/world.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -163,4 +163,19 @@ test("Generate takes the nearest board where none is closer", async () => {
   await enter(page, "Mean turns", String(solo.turns.mean + 0.006));
   await button(page, "Generate").click();
   await see(page, `Found a board of ${solo.turns.mean.toFixed(2)} turns`);
+});
+
+test("Generate keeps the jumps that are ticked", async () => {
+  const jumps = [
+    [3, 16],
+    [33, 8],
+  ];
+  const page = await designer(world, { size: 36, jumps }, PHONE);
+  await unfold(page, "Generate");
+  await page.getByLabel("Keep the snake from 33 to 8").check();
+  await button(page, "Generate").tap();
+  await see(page, "Found a board of");
+  assert.ok((await designOf(page)).jumps.map(String).includes("33,8"));
+  assert.ok(await page.getByLabel("Keep the snake from 33 to 8").isChecked());
+  await inspect(page, "generate");
 });

@@ -153,6 +153,24 @@ test("a pick splits a range, and leaves the other cells alone", () => {
   assert.deepEqual(toggled([2, "5-9"], 3), [2, 3, "5-9"]);
 });
 
+test("a label is written on a cell, drawn, changed and erased", async () => {
+  const page = await designer(world, TWOS, PHONE);
+  await seeMean(page, 10);
+  await button(page, "Label").tap();
+  await page.touchscreen.tap(...(await spot(world, page, 20, 7)));
+  await page.getByRole("dialog").getByLabel("Label").fill("Swamp");
+  await inspect(page, "label");
+  await button(page, "Save").tap();
+  await page.locator(".board img[src*='Swamp']").waitFor();
+  await unfold(page, "Labels");
+  await enter(page, "label 7", "Bog");
+  await page.locator(".board img[src*='Bog']").waitFor();
+  await button(page, "Erase").tap();
+  await page.touchscreen.tap(...(await spot(world, page, 20, 7)));
+  await page.locator(".board img:not([src*='Bog'])").waitFor();
+  assert.equal((await designOf(page)).labels, undefined);
+});
+
 for (const device of [PHONE, DESKTOP]) {
   test(`every ready rule is sound, and its form fits ${device.viewport?.width} pixels`, async () => {
     const page = await designer(world, { size: 36, jumps: [[30, 8]] }, device);

@@ -27,6 +27,9 @@ struct GenerateRequest {
     ladders: Option<u32>,
     /// The mean number of turns for one pawn alone. Without it, a length that suits the board.
     turns: Option<f64>,
+    /// The starts of the jumps of `game` that are to stay. `snakes` and `ladders` count them.
+    #[serde(default)]
+    keep: Vec<u32>,
     /// A whole number, as text. Without it, each request gives another board.
     seed: Option<String>,
 }
@@ -55,7 +58,7 @@ async fn generate(
     work: Work,
     JsonBody(request): JsonBody<GenerateRequest>,
 ) -> Result<Json<GeneratedGame>, Problem> {
-    let GenerateRequest { game, snakes, ladders, turns, seed } = request;
+    let GenerateRequest { game, snakes, ladders, turns, mut keep, seed } = request;
     let seed = match seed {
         Some(text) => text.parse().map_err(|_| {
             Problem::invalid("invalid_request", format!("seed is {text:?}, not a whole number"))
@@ -64,7 +67,8 @@ async fn generate(
     };
     let job = move |rulebook: &Rulebook| {
         let game = game.read()?;
-        let target = Target { snakes, ladders, turns, columns: game.columns(), seed };
+        keep.extend(game.labels().map(|(cell, _)| cell));
+        let target = Target { snakes, ladders, turns, keep, columns: game.columns(), seed };
         let (board, mean) = rulebook.variant(&game)?.generate(&target)?;
         let variant = game.variant().clone().with_board(board).map_err(Problem::internal)?;
         let (game, seed) = (game.with_variant(variant), seed.to_string());

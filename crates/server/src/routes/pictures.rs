@@ -1,6 +1,9 @@
 //! Pictures of a board: one to lay pawns over, and one to print.
 
 use axum::Json;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use ladders_render::Picture;
 use ladders_render::internal::BareBoard;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -13,7 +16,7 @@ use crate::rulebook::Rulebook;
 use crate::workers::Lane;
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(draw_board)).routes(routes!(draw_sheet))
+    Routes::new().routes(routes!(draw_board)).routes(routes!(draw_sheet)).routes(routes!(draw_pdf))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -66,7 +69,7 @@ async fn draw_board(
     let job = move |rulebook: &Rulebook| {
         let game = game.read()?;
         let variant = rulebook.variant(&game)?;
-        let board = variant.bare_board(game.columns())?;
+        let board = variant.bare_board(&game)?;
         Ok(BoardDrawing::new(board, visits.then(|| variant.visits().ok()).flatten()))
     };
     work.run(if visits { Lane::Design } else { Lane::Table }, job).await.map(Json)
@@ -79,9 +82,18 @@ struct SheetRequest {
     game: GameField,
 }
 
+impl SheetRequest {
+    fn draw(self, rulebook: &Rulebook) -> Result<Picture, Problem> {
+        let game = self.game.read()?;
+        Ok(rulebook.variant(&game)?.sheet(&game)?)
+    }
+}
+
 #[derive(Serialize, ToSchema)]
 struct Sheet {
     svg: String,
+    /// The pages of quiz cards, as SVG.
+    cards: Vec<String>,
 }
 
 /// Draw a board with its name and rules, on A4
@@ -89,12 +101,24 @@ struct Sheet {
     responses((status = 200, description = "As `ladders render` draws it", body = Sheet)))]
 async fn draw_sheet(
     work: Work,
-    JsonBody(SheetRequest { game }): JsonBody<SheetRequest>,
+    JsonBody(request): JsonBody<SheetRequest>,
 ) -> Result<Json<Sheet>, Problem> {
     let job = move |rulebook: &Rulebook| {
-        let game = game.read()?;
-        let picture = rulebook.variant(&game)?.sheet(game.name(), game.columns())?;
-        Ok(Sheet { svg: picture.svg().to_owned() })
+        let picture = request.draw(rulebook)?;
+        let cards = picture.cards().iter().map(|page| page.svg().to_owned()).collect();
+        Ok(Sheet { svg: picture.svg().to_owned(), cards })
     };
     work.run(Lane::Design, job).await.map(Json)
+}
+
+/// Draw the pages to print as a PDF
+#[utoipa::path(post, path = "/v1/pictures/pdf", request_body = SheetRequest,
+    responses((status = 200, description = "The board, and then its quiz cards",
+        content_type = "application/pdf", body = String)))]
+async fn draw_pdf(
+    work: Work,
+    JsonBody(request): JsonBody<SheetRequest>,
+) -> Result<impl IntoResponse, Problem> {
+    let job = move |rulebook: &Rulebook| Ok(request.draw(rulebook)?.to_pdf()?);
+    Ok(([(CONTENT_TYPE, "application/pdf")], work.run(Lane::Heavy, job).await?))
 }

@@ -21,6 +21,7 @@ pub(crate) struct Target {
     pub(crate) snakes: Option<u32>,
     pub(crate) ladders: Option<u32>,
     pub(crate) turns: Option<f64>,
+    pub(crate) keep: Vec<u32>,
     pub(crate) columns: Option<u32>,
     pub(crate) seed: u64,
 }
@@ -30,11 +31,12 @@ pub(super) fn search<R: Rules>(
     variant: &Variant<R>,
     target: &Target,
 ) -> Result<(Board, f64), Problem> {
-    let &Target { snakes, ladders, turns, columns, seed } = target;
+    let &Target { snakes, ladders, turns, ref keep, columns, seed } = target;
     within("cells", variant.board().size().into(), limits::GENERATED_CELLS)?;
     let jumps = [snakes, ladders].into_iter().flatten().map(u64::from).sum();
     within("jumps", jumps, limits::GENERATED_JUMPS)?;
     let mut generator = Generator::new(variant).with_columns(columns).with_seed(seed);
+    generator = generator.with_kept_cells(keep.iter().copied());
     generator = snakes.into_iter().fold(generator, Generator::with_snakes);
     generator = ladders.into_iter().fold(generator, Generator::with_ladders);
     generator = turns.into_iter().fold(generator, Generator::with_turns);

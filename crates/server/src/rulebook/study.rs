@@ -2,6 +2,7 @@
 
 use ladders_analysis::{AnalysisError, Solo, Unwinnable, Warning, check};
 use ladders_board::Board;
+use ladders_files::GameFile;
 use ladders_render::internal::BareBoard;
 use ladders_render::{BoardPicture, Picture, RenderError};
 use ladders_rules::{InForce, Rules, Variant};
@@ -20,9 +21,9 @@ pub(crate) trait Study {
     /// For each cell, how often a lone pawn rolls from it or takes the jump that starts on it.
     fn visits(&self) -> Result<Vec<f64>, AnalysisError>;
 
-    fn bare_board(&self, columns: Option<u32>) -> Result<BareBoard, RenderError>;
+    fn bare_board(&self, file: &GameFile) -> Result<BareBoard, RenderError>;
 
-    fn sheet(&self, name: Option<&str>, columns: Option<u32>) -> Result<Picture, RenderError>;
+    fn sheet(&self, file: &GameFile) -> Result<Picture, RenderError>;
 
     /// A board that meets the target, and its mean.
     fn generate(&self, target: &Target) -> Result<(Board, f64), Problem>;
@@ -48,13 +49,12 @@ impl<R: Rules> Study for Variant<R> {
         Ok(visits)
     }
 
-    fn bare_board(&self, columns: Option<u32>) -> Result<BareBoard, RenderError> {
-        BareBoard::new(self, columns)
+    fn bare_board(&self, file: &GameFile) -> Result<BareBoard, RenderError> {
+        BareBoard::of(&picture(self, file))
     }
 
-    fn sheet(&self, name: Option<&str>, columns: Option<u32>) -> Result<Picture, RenderError> {
-        let picture = BoardPicture::new(self).with_columns(columns);
-        name.into_iter().fold(picture, BoardPicture::with_name).draw()
+    fn sheet(&self, file: &GameFile) -> Result<Picture, RenderError> {
+        picture(self, file).draw()
     }
 
     fn generate(&self, target: &Target) -> Result<(Board, f64), Problem> {
@@ -64,4 +64,12 @@ impl<R: Rules> Study for Variant<R> {
     fn follower(&self, seats: usize) -> Result<Box<dyn Follower>, AnalysisError> {
         Ok(Box::new(Following::new(self, seats)?))
     }
+}
+
+/// `variant` with the looks that `file` gives it.
+fn picture<R: Rules>(variant: &Variant<R>, file: &GameFile) -> BoardPicture<R> {
+    let picture =
+        BoardPicture::new(variant).with_columns(file.columns()).with_labels(file.labels());
+    let picture = file.name().into_iter().fold(picture, BoardPicture::with_name);
+    file.instructions().into_iter().fold(picture, BoardPicture::with_instructions)
 }

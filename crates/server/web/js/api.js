@@ -85,17 +85,25 @@ export function picture(game, visits, signal) {
 }
 
 /**
- * A page to print, as SVG.
+ * The pages to print, as SVG: the board's, and those of its quiz cards.
  * @param {Game} game
- * @returns {Promise<string>}
+ * @returns {Promise<{svg: string, cards: string[]}>}
  */
-export async function sheet(game) {
-  return (await persist("POST", "v1/pictures/sheet", { body: { game } })).svg;
+export function sheet(game) {
+  return persist("POST", "v1/pictures/sheet", { body: { game } });
 }
 
 /**
  * @param {Game} game
- * @param {{snakes?: number, ladders?: number, turns?: number}} target
+ * @returns {Promise<Blob>}
+ */
+export function pdf(game) {
+  return persist("POST", "v1/pictures/pdf", { body: { game }, asFile: true });
+}
+
+/**
+ * @param {Game} game
+ * @param {{snakes?: number, ladders?: number, turns?: number, keep: number[]}} target
  * @param {AbortSignal} signal
  * @returns {Promise<{game: Game, turns: {mean: number}}>}
  */

@@ -23,10 +23,10 @@ export async function showDownloadDialog(game) {
   /**
    * @param {string} label
    * @param {string} extension
-   * @param {() => string | Promise<string>} text
+   * @param {() => string | Promise<string | Blob>} content
    */
-  const offer = (label, extension, text) =>
-    button(label, async () => download(fileName(game, extension), await text()), {
+  const offer = (label, extension, content) =>
+    button(label, async () => download(fileName(game, extension), await content()), {
       icon: "download",
     });
   openDialog(
@@ -34,22 +34,33 @@ export async function showDownloadDialog(game) {
     h("p", { class: "muted" }, "A game file opens here, and in the ladders command."),
     offer("Game file (TOML)", "toml", () => checked.toml),
     offer("Game file (JSON)", "json", () => `${JSON.stringify(checked.game)}\n`),
-    offer("Picture (SVG)", "svg", () => api.sheet(game)),
+    offer("Picture (SVG)", "svg", async () => (await api.sheet(game)).svg),
+    offer("Pages to print (PDF)", "pdf", () => api.pdf(game)),
   );
 }
 
 /**
- * Prints the board with its name and rules, in place of the page.
+ * @param {string} svg
+ * @param {string} alt
+ */
+async function printedPage(svg, alt) {
+  const image = h("img", { src: svgAddress(svg), alt });
+  await image.decode();
+  image.classList.toggle("sideways", image.naturalWidth > image.naturalHeight);
+  return image;
+}
+
+/**
+ * Prints the board with its name and rules, and its quiz cards, in place of the page.
  * @param {Game} game
  */
 export async function printSheet(game) {
-  const image = h("img", {
-    src: svgAddress(await api.sheet(game)),
-    alt: "The board, ready to print",
-  });
-  const printout = fill(byId("printout"), image);
-  await image.decode();
-  printout.classList.toggle("sideways", image.naturalWidth > image.naturalHeight);
+  const { svg, cards } = await api.sheet(game);
+  const pages = await Promise.all([
+    printedPage(svg, "The board, ready to print"),
+    ...cards.map((page) => printedPage(page, "Quiz cards")),
+  ]);
+  const printout = fill(byId("printout"), ...pages);
   addEventListener("afterprint", () => fill(printout), { once: true });
   print();
 }

@@ -7,11 +7,12 @@ import { fill, h } from "../dom.js";
 import { notice } from "../faults.js";
 import { figure } from "../format.js";
 import { icon } from "../icons.js";
+import { KeptJumps } from "./kept-jumps.js";
 
 /** @import { Edit, Fields } from "../settings/form.js" */
 /** @import { Game } from "../types.js" */
 
-const HINT = "Replaces the snakes and ladders, and keeps the rest.";
+const HINT = "Replaces the snakes and ladders, but for those that you tick.";
 
 /** @param {HTMLInputElement} input */
 function typed(input) {
@@ -28,6 +29,7 @@ export function generateForm(current, onEdit, signal) {
   const optional = { required: false, placeholder: "To suit" };
   const [snakes, ladders] = [numberInput(optional), numberInput(optional)];
   const turns = numberInput({ ...optional, min: 1, step: "any", inputmode: "decimal" });
+  const kept = new KeptJumps();
   const outcome = h("div", { role: "status", class: "muted" }, HINT);
   /** @type {Game | undefined} An outcome holds only for the design that it was asked of. */
   let shown;
@@ -35,9 +37,11 @@ export function generateForm(current, onEdit, signal) {
   async function generate() {
     const asked = current();
     fill(outcome, "Searching…");
-    const target = { snakes: typed(snakes), ladders: typed(ladders), turns: typed(turns) };
+    const jumps = kept.of(asked);
+    const keep = jumps.map(([from]) => from);
+    const target = { snakes: typed(snakes), ladders: typed(ladders), turns: typed(turns), keep };
     try {
-      const found = await api.generate({ ...asked, jumps: [] }, target, signal);
+      const found = await api.generate({ ...asked, jumps }, target, signal);
       if (asked !== shown) return fill(outcome, "The design changed meanwhile. Ask again.");
       onEdit((game) => (game.jumps = found.game.jumps));
       fill(
@@ -59,6 +63,7 @@ export function generateForm(current, onEdit, signal) {
       field("Ladders", ladders),
       field("Mean turns", turns),
     ),
+    kept.element,
     h("button", { class: "button" }, icon("spark"), "Generate"),
     outcome,
   );
@@ -67,6 +72,7 @@ export function generateForm(current, onEdit, signal) {
     show(game) {
       if (shown && game !== shown) fill(outcome, HINT);
       shown = game;
+      kept.show(game);
     },
   };
 }
