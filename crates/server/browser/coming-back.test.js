@@ -58,7 +58,13 @@ test("a guest whose join is answered after the start can roll", async () => {
   await (await made).fulfill({ response });
   await button(ben, "Roll").tap();
   await logged(ben, 2);
-  assert.equal(await ben.getByText(/watching/i).filter({ visible: true }).count(), 0);
+  assert.equal(
+    await ben
+      .getByText(/watching/i)
+      .filter({ visible: true })
+      .count(),
+    0,
+  );
 });
 
 test("chosen rules follow to another board, which says so and offers its own", async () => {
