@@ -42,3 +42,9 @@ fn each_error_names_its_cause() {
         assert!(ServeError::Store { location: text(), cause }.to_string().contains(part));
     }
 }
+
+#[test]
+fn games_can_be_kept_for_a_time() {
+    let builder: ServerBuilder = Server::builder("games.db").with_retention(Duration::from_secs(9));
+    assert!(format!("{builder:?}").contains("9s"));
+}

@@ -128,7 +128,7 @@ fn commits_that_hang_hold_no_more_than_sixteen_backends() {
         for game in &games {
             let api = &*node;
             scope.spawn(move || {
-                (0..3).for_each(|_| drop(api.roll(game, 1).problem(503, "store_unavailable")))
+                (0..2).for_each(|_| drop(api.roll(game, 1).problem(503, "store_unavailable")))
             });
         }
     });

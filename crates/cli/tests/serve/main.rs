@@ -19,6 +19,7 @@ mod limits;
 mod operating;
 mod page;
 mod playing;
+mod questions;
 mod races;
 mod released;
 mod streams;

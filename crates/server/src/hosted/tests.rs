@@ -11,8 +11,16 @@ const PAUSE: Duration = Duration::from_millis(800);
 /// token is `alice`, and a bot; a turn has 30 seconds, and the game began at 3,000 ms.
 const LOG: &str = include_str!("../../tests/fixtures/log-1.jsonl");
 
+/// A log with every kind of fact that the second release added. It is of a quiz that bob and alice
+/// play, until bots take over and the host ends it in the middle of a roll.
+const LOG_2: &str = include_str!("../../tests/fixtures/log-2.jsonl");
+
 fn hosted_after(entries: usize) -> HostedGame {
-    let mut entries = LOG.lines().take(entries).map(|line| serde_json::from_str(line).unwrap());
+    load(LOG, entries)
+}
+
+fn load(log: &str, entries: usize) -> HostedGame {
+    let mut entries = log.lines().take(entries).map(|line| serde_json::from_str(line).unwrap());
     let mut hosted =
         HostedGame::open(entries.next().unwrap(), &Rulebook::new(|rules| rules)).unwrap();
     entries.for_each(|entry| hosted.apply(entry).unwrap());
@@ -76,4 +84,48 @@ fn a_fact_out_of_place_is_damage() {
         assert!(hosted_after(known).apply(line(number)).is_err(), "{number} after {known}");
     }
     assert!(HostedGame::open(line(1), &Rulebook::new(|rules| rules)).is_err());
+}
+
+#[test]
+fn the_second_releases_log_loads_and_is_written_as_it_was() {
+    let hosted = load(LOG_2, usize::MAX);
+    assert_eq!((hosted.abandoned(), hosted.next_roll()), (Some(Abandonment::EndedByHost), 3));
+    assert_eq!(hosted.seating().names(), ["bob", "alice"]);
+    assert_eq!([1, 2].map(|roll| hosted.maker_of(roll)), [Some(By::Player), Some(By::Bot)]);
+    assert_eq!(hosted.game().unwrap().counters(Some(0)), [("points", 1)]);
+    let (index, question) = load(LOG_2, 8).question().unwrap();
+    assert_eq!((index, question.card().unwrap().answer()), (1, "21"));
+    for line in LOG_2.lines() {
+        let entry: Entry = serde_json::from_str(line).unwrap();
+        assert_eq!(serde_json::to_string(&entry).unwrap(), line);
+        assert_eq!(Entry::time_in(line), Some(entry.at));
+    }
+}
+
+/// An alarm that is late, or missing, would stall the game once its node has gone.
+#[test]
+fn the_stored_alarm_follows_questions_and_seats() {
+    // In a real log, only a rematch's first entry awaits anyone.
+    for (known, line) in LOG_2.lines().enumerate().skip(1).filter(|(_, it)| !it.contains("awaited"))
+    {
+        let entry = serde_json::from_str(line).unwrap();
+        let alarm = load(LOG_2, known).deadline_after(&entry, Duration::ZERO);
+        assert_eq!(alarm, load(LOG_2, known + 1).deadline(Duration::ZERO), "{line}");
+    }
+}
+
+#[test]
+fn a_person_who_sits_out_lost_turns_has_not_left() {
+    let inn = r#""finish":"first"},"format":2,"house_rules":[
+        {"name":"inn","on":"rest","if":{"cell":[1]},"then":{"skip":3}}]"#;
+    let log = LOG.replace(r#""finish":"first"}"#, &inn.replace('\n', ""));
+    let mut hosted = load(&log.replace(r#""max_rolls":3"#, r#""max_rolls":99,"idle_rounds":1"#), 4);
+    let facts = hosted.roll(1, Some(&TokenHash::of("alice")), &mut dice(&[1])).unwrap();
+    hosted.apply(Entry { by: Some(By::Player), ..Entry::new(0, facts) }).unwrap();
+    for _ in 0..5 {
+        let facts = hosted.roll_if_due(i64::MAX, PAUSE, &mut dice(&[3])).unwrap();
+        hosted.apply(Entry { by: Some(hosted.stand_in()), ..Entry::new(0, facts) }).unwrap();
+    }
+    assert_eq!(hosted.abandoned(), Some(Abandonment::EveryoneLeft));
+    assert_eq!(hosted.maker_of(6), Some(By::Timer));
 }

@@ -8,18 +8,18 @@ use axum::http::header::LOCATION;
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use serde::{Deserialize, Serialize};
+use tokio::task::spawn_blocking;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::extract::{Bearer, GameField, InRoom, JsonBody, Keyed, RawBody, Work, read_json};
+use super::extract::{Bearer, GameField, InRoom, JsonBody, Keyed, RawBody, read_json};
 use super::openapi::IdempotencyKey;
 use super::state::GameState;
 use crate::app::App;
 use crate::hosted::{Fact, HostedGame, Setup, StoredGame};
 use crate::limits;
 use crate::problem::Problem;
-use crate::rulebook::Rulebook;
 use crate::secret::TokenHash;
 use crate::throttle::Client;
 use crate::workers::Lane;
@@ -60,18 +60,21 @@ async fn create_game(
     State(app): State<Arc<App>>,
     Extension(client): Extension<Client>,
     Keyed(seed): Keyed,
-    work: Work,
     JsonBody(NewGame { game, turn_seconds, idle_rounds }): JsonBody<NewGame>,
 ) -> Result<impl IntoResponse, Problem> {
     app.new_games.check(client)?;
     check_range("turn_seconds", turn_seconds, limits::TURN_SECONDS)?;
     check_range("idle_rounds", idle_rounds, u32::MAX)?;
-    let lane = if game.is_large() { Lane::Upload } else { Lane::Table };
-    let read = move |rulebook: &Rulebook| {
+    let (is_large, rulebook) = (game.is_large(), Arc::clone(&app.rulebook));
+    let read = move || {
         let game = game.read()?;
         Ok((rulebook.variant(&game)?.policies(), StoredGame::from(game)))
     };
-    let (policies, game) = work.run(lane, read).await?;
+    let (policies, game) = if is_large {
+        app.workers.run(Lane::Upload, client, read).await?
+    } else {
+        spawn_blocking(read).await.map_err(Problem::internal)??
+    };
     let (id, host_token, max_rolls) = (seed.game_id(), seed.host_token(), app.settings.max_rolls);
     let (host, asked) = (TokenHash::of(&host_token), (game.json(), turn_seconds, idle_rounds));
     let setup =

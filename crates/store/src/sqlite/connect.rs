@@ -32,6 +32,8 @@ pub(super) fn plain(path: &Path) -> rusqlite::Result<Connection> {
     connection.busy_timeout(BUSY_TIMEOUT)?;
     // NORMAL would lose the last commits to a power cut, and so would a plain fsync on macOS.
     connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
+    // An erased game must not linger in the file's free pages.
+    connection.pragma_update(None, "secure_delete", true)?;
     Ok(connection)
 }
 
