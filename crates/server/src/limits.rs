@@ -79,6 +79,7 @@ pub(crate) const QR_CODE_BYTES: usize = 512;
 /// For an address, and twice as many in all.
 pub(crate) const WAITING_JOBS: usize = 128;
 pub(crate) const JOB_WAIT: Duration = Duration::from_secs(10);
+pub(crate) const UPLOAD_WAIT: Duration = Duration::from_secs(60);
 
 pub(crate) const IDLE_TIME: Duration = Duration::from_secs(120);
 /// Beyond this, games that nobody is using leave memory before they are idle.

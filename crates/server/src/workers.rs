@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::time::Duration;
 
 use ladders_analysis::Watch;
 use tokio::sync::{AcquireError, OwnedSemaphorePermit, Semaphore};
@@ -27,8 +28,9 @@ pub(crate) enum Lane {
 
 pub(crate) struct Workers([Pool; 4]);
 
-struct Pool {
+pub(crate) struct Pool {
     waiting: Arc<Places>,
+    patience: Duration,
     /// There is one more than a client's share, so that one client cannot take them all.
     workers: Arc<Semaphore>,
     share: usize,
@@ -37,9 +39,8 @@ struct Pool {
 
 impl Workers {
     pub(crate) fn for_this_machine() -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        // With two, a client's quick job need not wait for the same client's slow one.
-        Self(std::array::from_fn(|_| Pool::new((cores / 2).max(2), limits::WAITING_JOBS)))
+        let [table, design, heavy, upload] = std::array::from_fn(|_| Pool::for_this_machine());
+        Self([table, design, heavy, Pool { patience: limits::UPLOAD_WAIT, ..upload }])
     }
 
     pub(crate) fn running(&self) -> usize {
@@ -59,24 +60,31 @@ impl Workers {
 }
 
 impl Pool {
+    pub(crate) fn for_this_machine() -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        // With two, a client's quick job need not wait for the same client's slow one.
+        Self::new((cores / 2).max(2), limits::WAITING_JOBS)
+    }
+
     fn new(share: usize, waiting: usize) -> Self {
         let workers = Arc::new(Semaphore::new(share + 1));
         Self {
             waiting: Places::new(2 * waiting, waiting),
+            patience: limits::JOB_WAIT,
             workers,
             share,
             shares: Mutex::default(),
         }
     }
 
-    async fn run<T: Send + 'static>(
+    pub(crate) async fn run<T: Send + 'static>(
         &self,
         client: Client,
         job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
         let busy = || Problem::busy("the server has too much to work out; try again shortly");
         let place_in_queue = self.waiting.take(client).map_err(|_| busy())?;
-        let worker = timeout(limits::JOB_WAIT, self.worker_for(client)).await;
+        let worker = timeout(self.patience, self.worker_for(client)).await;
         let worker = worker.map_err(|_| busy())?.map_err(Problem::internal)?;
         drop(place_in_queue);
         // The job keeps its worker until it has really stopped.

@@ -186,3 +186,22 @@ fn no_kill_changes_what_was_shown(store: &Store) {
         }
     }
 }
+
+#[test]
+fn bots_choose_by_the_best_strategy() {
+    let store = Store::sqlite();
+    let node = store.node();
+    let options = json!([{ "label": "Crawl", "steps": 1 }, { "label": "Leap", "steps": 10 }]);
+    let rule = json!({ "name": "gait", "on": "roll", "then": { "choose": options } });
+    let game = node
+        .started(&json!({ "game": { "size": 30, "house_rules": [rule] } }), &["bot 1", "bot 2"]);
+    let cells: Vec<_> =
+        node.events(&game, "", &[]).rolls().map(|roll| roll["to"].clone()).collect();
+    assert_eq!(cells, [10, 10, 20, 20, 30]);
+
+    for (strategy, turns) in [("best", 3.0), ("first", 30.0)] {
+        let asked =
+            json!({ "game": node.state(&game)["game"], "strategy": strategy, "brief": true });
+        assert_eq!(node.post("/v1/analysis", "", &asked).json(200)["solo"]["turns"]["mean"], turns);
+    }
+}

@@ -9,6 +9,7 @@ use ladders_rules::QuestionKind;
 use super::{Abandonment, By, Decision, Entry, Fact, HostedGame, Seat};
 use crate::clock::{self, Millis};
 use crate::problem::Problem;
+use crate::rulebook::{AnyGame, Solve};
 
 /// The longest pause of a bot when no person is left in the game to follow it.
 const PAUSE_AMONG_BOTS: Duration = Duration::from_millis(5);
@@ -74,21 +75,26 @@ impl HostedGame {
         if self.current().is_some_and(Seat::is_bot) { By::Bot } else { By::Timer }
     }
 
+    /// The work that must come first, if the server is due to make a choice.
+    pub(crate) fn strategy_needed(&self, now: Millis, bot_pause: Duration) -> Option<Solve> {
+        let (_, question) = self.is_due(now, bot_pause).then(|| self.question())??;
+        self.game().filter(|_| question.kind() == QuestionKind::Choose)?.unsolved_strategy()
+    }
+
     pub(crate) fn roll_if_due(
         &self,
         now: Millis,
         bot_pause: Duration,
         dice: &mut dyn Dice,
     ) -> Decision {
-        if self.deadline(bot_pause).is_none_or(|deadline| now < deadline) {
+        if !self.is_due(now, bot_pause) {
             return Ok(Vec::new());
         }
-        let word = || getrandom::u64().map_err(Problem::internal);
-        let answer = match self.question() {
-            Some((_, question)) if question.kind() == QuestionKind::Choose => Some(0),
-            Some((_, question)) => Some(question.draw(word()?)),
-            None => None,
+        let answer = |(game, (_, question)): (&dyn AnyGame, _)| {
+            getrandom::u64().map(|word| game.bot_answer(&question, word))
         };
+        let answer = self.game().zip(self.question()).map(answer).transpose();
+        let answer = answer.map_err(Problem::internal)?;
         let mut facts = self.go_on(answer, dice)?;
         if matches!(&facts[..], [Fact::Rolled(event)] if self.is_deserted_after(event)) {
             facts.push(Fact::Abandoned(Abandonment::EveryoneLeft));
@@ -120,6 +126,10 @@ impl HostedGame {
         // People who have finished cannot roll, and may be waiting to see the other places.
         let people_are_home = !self.has_person_playing() && !self.seats().iter().all(Seat::is_bot);
         event.next_player().is_some() && !people_are_home && self.unfinished().all(is_idle)
+    }
+
+    fn is_due(&self, now: Millis, bot_pause: Duration) -> bool {
+        self.deadline(bot_pause).is_some_and(|deadline| deadline <= now)
     }
 
     fn deadline_of(&self, seat: &Seat, wait: Wait, bot_pause: Duration) -> Option<Millis> {

@@ -18,7 +18,9 @@ use crate::clock::{self, Millis};
 use crate::hosted::{By, Decision, Entry, Fact, HostedGame};
 use crate::limits;
 use crate::problem::Problem;
+use crate::rulebook::Solve;
 use crate::secret::GameId;
+use crate::throttle::Client;
 
 pub(crate) struct Room {
     id: GameId,
@@ -28,6 +30,8 @@ pub(crate) struct Room {
     /// The end of the log that watchers have been told of.
     told: watch::Sender<Tip>,
     last_used: AtomicI64,
+    /// Held while the strategy of the game's bots is being solved.
+    solving: Arc<Mutex<()>>,
 }
 
 #[derive(Default)]
@@ -50,6 +54,7 @@ impl Room {
             inside: Mutex::default(),
             told: watch::Sender::default(),
             last_used: AtomicI64::new(0),
+            solving: Arc::default(),
         })
     }
 
@@ -140,16 +145,47 @@ impl Room {
 
     /// Moves if the game's deadline has passed. After a failure the alarm in the store stands.
     pub(super) async fn move_if_due(&self) -> Result<(), Problem> {
+        let needed = |hosted: &HostedGame, at| hosted.strategy_needed(at, self.services.bot_pause);
+        if let Some(solve) = self.move_unless(needed).await?
+            && let Ok(solving) = Arc::clone(&self.solving).try_lock_owned()
+            && let Some(room) = self.this.upgrade()
+        {
+            // In a task of its own, so that the moves of other games do not wait for it.
+            tokio::spawn(async move {
+                // With every solver busy, a poor choice is better than a stalled game.
+                let _ = room
+                    .services
+                    .solvers
+                    .run(Client::UNLIMITED, || {
+                        solve();
+                        Ok(())
+                    })
+                    .await;
+                let _ = room.move_unless(|_, _| None).await;
+                drop(solving);
+            });
+        }
+        Ok(())
+    }
+
+    /// Makes the move that is due, unless work is `needed` first, which it then returns.
+    async fn move_unless(
+        &self,
+        needed: impl Fn(&HostedGame, Millis) -> Option<Solve> + Sync,
+    ) -> Result<Option<Solve>, Problem> {
+        let Services { bot_pause, pace, .. } = &*self.services;
         let entry = |slot: &Slot| {
             let (hosted, at) = (slot.hosted()?, clock::now());
-            let facts =
-                hosted.roll_if_due(at, self.services.bot_pause, &mut system_dice(hosted))?;
+            let facts = match needed(hosted, at) {
+                Some(_) => Vec::new(),
+                None => hosted.roll_if_due(at, *bot_pause, &mut system_dice(hosted))?,
+            };
             let alone = hosted.moves_alone().filter(|_| !facts.is_empty());
-            let pace =
-                |moves| self.services.pace.next_move(at, self.is_watched(), moves, slot.move_bytes);
-            Ok(Entry { at, by: Some(hosted.stand_in()), not_before: alone.map(pace), facts })
+            let not_before =
+                alone.map(|moves| pace.next_move(at, self.is_watched(), moves, slot.move_bytes));
+            Ok(Entry { at, by: Some(hosted.stand_in()), not_before, facts })
         };
-        self.write(entry, |_| ()).await.map(drop)
+        Ok(self.write(entry, |hosted| needed(hosted, clock::now())).await?.1)
     }
 
     async fn write<T>(

@@ -12,6 +12,7 @@ use super::pace::Pace;
 use crate::metrics::Metrics;
 use crate::problem::Problem;
 use crate::rulebook::Rulebook;
+use crate::workers::Pool;
 use crate::{clock, limits};
 
 pub(super) struct Services {
@@ -20,6 +21,8 @@ pub(super) struct Services {
     pub(super) bot_pause: Duration,
     pub(super) metrics: Arc<Metrics>,
     pub(super) pace: Pace,
+    /// They solve the strategies of bots and timers.
+    pub(super) solvers: Pool,
     large_entry: Mutex<()>,
     last_store_warning: AtomicI64,
 }
@@ -32,7 +35,8 @@ impl Services {
         metrics: Arc<Metrics>,
     ) -> Self {
         let (pace, large_entry, last_store_warning) = Default::default();
-        Self { store, rulebook, bot_pause, metrics, pace, large_entry, last_store_warning }
+        let solvers = Pool::for_this_machine();
+        Self { store, rulebook, bot_pause, metrics, pace, solvers, large_entry, last_store_warning }
     }
 
     /// Large entries are written and read one at a time, so that a roll never waits for a heap of

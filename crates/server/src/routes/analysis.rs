@@ -2,6 +2,7 @@
 
 use axum::Json;
 use axum::response::{IntoResponse, Response};
+use ladders_analysis::Strategy;
 use ladders_analysis::internal::Request;
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -36,17 +37,45 @@ struct Question {
     jumps: bool,
     #[serde(default)]
     cells: bool,
+    #[serde(default)]
+    lengths: bool,
+    #[serde(default)]
+    decisions: bool,
+    /// `best`, `solo`, `first` or `random`.
+    #[serde(default)]
+    #[schema(value_type = String, default = "best")]
+    strategy: Strategy,
 }
 
 /// Analyse a game
 #[utoipa::path(post, path = "/v1/analysis", request_body = Question,
     responses((status = 200, description = "As `ladders analyze --json` prints it", body = Object)))]
 async fn analyze(work: Work, JsonBody(question): JsonBody<Question>) -> Result<Response, Problem> {
-    let Question { game, players, from, brief, fractions, jumps, cells } = question;
-    let players = seats(players, from.as_deref())?;
-    let limits = limits::analysis();
-    let request =
-        Request { players, from, brief, fractions, jumps, cells, limits, ..Request::default() };
+    let Question {
+        game,
+        players,
+        from,
+        brief,
+        fractions,
+        jumps,
+        cells,
+        lengths,
+        decisions,
+        strategy,
+    } = question;
+    let (players, limits) = (seats(players, from.as_deref())?, limits::analysis());
+    let request = Request {
+        players,
+        from,
+        brief,
+        fractions,
+        jumps,
+        cells,
+        lengths,
+        decisions,
+        strategy,
+        limits,
+    };
     let job = move |rulebook: &Rulebook| {
         let report = rulebook.variant(&game.read()?)?.analyze(&request)?;
         Ok(Json(report).into_response())

@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use ladders_analysis::Stalemate;
+use ladders_analysis::{Bot, Stalemate, Strategy};
 use ladders_dice::Dice;
-use ladders_engine::internal::Players;
+use ladders_engine::internal::{Players, split_inputs};
 use ladders_engine::{Game, GameError, Input, ReplayError, TurnResult};
 use ladders_files::{Record, RecordError};
 use ladders_rules::internal::{Explore, Telling};
-use ladders_rules::{Question, Rules, StepError, Variant};
+use ladders_rules::{Question, QuestionKind, Rules, StepError, Variant};
 
 use super::inputs::Supply;
 use crate::limits;
@@ -36,6 +36,13 @@ pub(crate) trait AnyGame: Send {
 
     fn question(&self) -> Option<Question>;
 
+    /// The work of finding the best strategy, unless that has been done.
+    fn unsolved_strategy(&self) -> Option<Solve>;
+
+    /// What a bot answers to the `question` that waits, with a random `word` for what is left to
+    /// chance. Until the strategy is solved, it chooses the first option.
+    fn bot_answer(&self, question: &Question, word: u64) -> usize;
+
     /// The cell of each seat.
     fn positions(&self) -> &[u32];
 
@@ -52,6 +59,9 @@ pub(crate) trait AnyGame: Send {
     fn record(&self) -> Result<Record, RecordError>;
 }
 
+/// It may take seconds.
+pub(crate) type Solve = Box<dyn FnOnce() + Send>;
+
 pub(crate) enum Progress {
     Complete(TurnResult),
     /// After these new inputs, which may be none, a person must answer.
@@ -67,14 +77,15 @@ pub(crate) enum Stuck {
 pub(super) struct Seated<R: Rules> {
     game: Game<R>,
     players: Players,
-    /// Made when it is first needed, which for a game that is only looked at is never.
+    /// Each is made when it is first needed, which for a game that is only looked at is never.
     stalemate: Arc<OnceLock<Stalemate<R>>>,
+    bot: Arc<OnceLock<Bot<R>>>,
 }
 
 impl<R: Rules> Seated<R> {
     pub(super) fn new(variant: &Variant<R>, names: &[&str]) -> Result<Self, GameError> {
         let (game, players) = (Game::new(variant.clone(), names)?, Players::new(names)?);
-        Ok(Self { game, players, stalemate: Arc::default() })
+        Ok(Self { game, players, stalemate: Arc::default(), bot: Arc::default() })
     }
 }
 
@@ -139,6 +150,27 @@ impl<R: Rules> AnyGame for Seated<R> {
 
     fn question(&self) -> Option<Question> {
         self.game.question()
+    }
+
+    fn unsolved_strategy(&self) -> Option<Solve> {
+        if self.bot.get().is_some() {
+            return None;
+        }
+        let (variant, players, bot) =
+            (self.game.variant().clone(), self.positions().len(), Arc::clone(&self.bot));
+        Some(Box::new(move || {
+            bot.get_or_init(|| Bot::new(&variant, players, Strategy::Best, limits::analysis()));
+        }))
+    }
+
+    fn bot_answer(&self, question: &Question, word: u64) -> usize {
+        match self.bot.get() {
+            Some(bot) => {
+                bot.answer(self.game.state(), question, &split_inputs(self.open_inputs()).1, word)
+            }
+            None if question.kind() == QuestionKind::Choose => 0,
+            None => question.draw(word),
+        }
     }
 
     fn positions(&self) -> &[u32] {

@@ -18,7 +18,7 @@ use ladders_rules::{RuleSet, Rules, RulesError, Variant};
 
 pub(crate) use self::chances::{Chances, Follower, Prospect};
 use self::game::Seated;
-pub(crate) use self::game::{AnyGame, Progress, Stuck};
+pub(crate) use self::game::{AnyGame, Progress, Solve, Stuck};
 pub(crate) use self::generate::Target;
 use self::study::Study;
 use crate::problem::Problem;
