@@ -70,4 +70,5 @@ pub mod internal {
     pub use crate::matrix::Matrix;
     pub use crate::report::*;
     pub use crate::simulation::share_within;
+    pub use crate::stalemate::can_stall;
 }

@@ -11,6 +11,7 @@ mod schema;
 mod sqlite;
 mod store;
 mod tip;
+mod writer;
 
 pub use error::StoreError;
 

@@ -4,6 +4,7 @@ use crate::StoreError;
 use crate::postgres::Postgres;
 use crate::sqlite::Sqlite;
 use crate::tip::Tip;
+use crate::writer::Writer;
 
 /// The logs of all games. It displays as its location, without any password.
 ///
@@ -22,6 +23,7 @@ use crate::tip::Tip;
 /// ```
 pub struct Store {
     backend: Backend,
+    writer: Writer,
     description: String,
 }
 
@@ -47,12 +49,14 @@ impl Store {
     /// empty or older schema is brought up to date, even if several processes try at once.
     pub async fn open(location: &str) -> Result<Self, StoreError> {
         let description = Self::describe(location)?;
-        let backend = if is_postgres(location) {
-            Backend::Postgres(Postgres::open(location).await?)
+        let (backend, writer) = if is_postgres(location) {
+            let (store, writer) = Postgres::open(location).await?;
+            (Backend::Postgres(store), writer)
         } else {
-            Backend::Sqlite(Sqlite::open(location.into()).await?)
+            let (store, writer) = Sqlite::open(location.into()).await?;
+            (Backend::Sqlite(store), writer)
         };
-        Ok(Self { backend, description })
+        Ok(Self { backend, writer, description })
     }
 
     /// What a store at `location` would display as.
@@ -97,11 +101,7 @@ impl Store {
     }
 
     async fn write(&self, game: &str, after: Tip, change: Change) -> Result<bool, StoreError> {
-        let write = Write { game: game.to_owned(), after, change };
-        match &self.backend {
-            Backend::Sqlite(store) => store.write(write).await,
-            Backend::Postgres(store) => store.write(write).await,
-        }
+        self.writer.write(Write { game: game.to_owned(), after, change }).await
     }
 
     /// Up to `limit` entries of `game`, in order, from the number `first`. An unknown game has none.

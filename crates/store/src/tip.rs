@@ -7,7 +7,7 @@ pub(crate) const MARK_BYTES: usize = 256;
 ///
 /// The length alone would not do. After a failover or a restore, a log may lose entries and gain
 /// as many others. So an entry should begin with something of its own, such as its time.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Tip {
     pub(crate) length: u32,
     pub(crate) mark: String,
@@ -28,6 +28,17 @@ impl Tip {
     /// How the last entry begins.
     pub fn mark(&self) -> &str {
         &self.mark
+    }
+}
+
+impl Clone for Tip {
+    fn clone(&self) -> Self {
+        Self { length: self.length, mark: self.mark.clone() }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        self.length = other.length;
+        self.mark.clone_from(&other.mark);
     }
 }
 

@@ -127,6 +127,14 @@ impl<R: Rules> Stalemate<R> {
     }
 }
 
+/// Whether a game from the start is worth asking about. It is not if its pawns are independent and
+/// certain to finish.
+pub fn can_stall<R: Rules>(stalemate: &Stalemate<R>) -> bool {
+    let variant = &stalemate.variant;
+    !variant.rules().is_independent()
+        || variant.start(1).is_ok_and(|start| stalemate.is_possible_from(&start))
+}
+
 /// Whether two players may finish a game that a lone pawn cannot: a rival can put a pawn where it
 /// could never have come alone.
 pub(crate) fn rivals_may_help<R: Rules>(variant: &Variant<R>) -> bool {

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::api::{Game, long_game};
+use crate::api::{Api, Game, long_game};
 use crate::node::{LADDERS, Node, eventually};
 use crate::store::{Store, on_each_store, postgres};
 
@@ -124,19 +124,29 @@ fn commits_that_hang_hold_no_more_than_sixteen_backends() {
     store.configure("ALTER SYSTEM SET synchronous_standby_names = 'absent'");
     let is_hanging = || node.post("/v1/games", "", &long_game()).status == 503;
     eventually(|| is_hanging().then_some(()));
-    std::thread::scope(|scope| {
-        for game in &games {
-            let api = &*node;
+    let backends = std::thread::scope(|scope| {
+        // It waits behind the hanging commit, and every read then waits behind it.
+        scope.spawn(|| store.query("BEGIN; LOCK TABLE ladders_entries; COMMIT"));
+        let api: &Api = &node;
+        let players = games.each_ref().map(|game| {
             scope.spawn(move || {
-                (0..2).for_each(|_| drop(api.roll(game, 1).problem(503, "store_unavailable")))
-            });
-        }
+                for _ in 0..2 {
+                    api.roll(game, 1).problem(503, "store_unavailable");
+                    api.get(&game.path).problem(503, "store_unavailable");
+                }
+            })
+        });
+        let players = players.map(|player| player.join());
+        let backends = store.query(
+            "SELECT count(*) FROM pg_stat_activity
+            WHERE application_name = 'ladders' AND datname = current_database()",
+        );
+        drop(mend);
+        assert!(players.iter().all(Result::is_ok));
+        backends
     });
-    let backends = "SELECT count(*) FROM pg_stat_activity
-        WHERE application_name = 'ladders' AND datname = current_database()";
-    assert!(store.query(backends).parse::<u32>().unwrap() <= 16, "{}", store.query(backends));
+    assert!(backends.parse::<u32>().unwrap() <= 16, "{backends}");
 
-    drop(mend);
     for game in &games {
         eventually(|| (node.roll(game, 1).status < 300).then_some(()));
         assert_eq!(node.history(game).len(), 1);

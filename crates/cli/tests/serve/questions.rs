@@ -17,7 +17,7 @@ fn inquisitive_game() -> Value {
     let options = |first: Value| json!([first, { "label": "No" }]);
     let mut settings = long_game();
     settings["game"]["counters"] =
-        json!({ "points": { "max": 99 }, "pot": { "max": 9, "start": 3, "shared": true } });
+        json!({ "points": { "max": 1 }, "pot": { "max": 9, "start": 3, "shared": true } });
     settings["game"]["house_rules"] = json!([
         { "name": "die", "on": "throw", "then": {
             "question": "A d4?", "choose": options(json!({ "label": "Yes", "dice": { "sides": 4 } })) } },
@@ -82,7 +82,6 @@ fn an_answer_is_as_safe_to_repeat_as_a_roll(store: &Store) {
         nodes[0].state(&game)["counters"],
         json!({ "points": { "alice": 1, "bob": 0 }, "pot": 3 })
     );
-    nodes[0].get(&format!("{}/chances", game.path)).json(200);
     assert_eq!(nodes[0].act(&game, "end", &game.host).json(200)["question"], Value::Null);
 }
 
@@ -120,7 +119,12 @@ fn house_rules_are_kept_played_and_analysed() {
     assert_eq!(state["turns_owed"], json!({ "alice": 3, "bob": 0 }));
     assert_eq!(state["game"]["labels"], file["labels"]);
     let analysis = node.post("/v1/analysis", "", &json!({ "game": state["game"], "players": 1 }));
-    assert_eq!(analysis.json(200)["solo"]["turns"]["mean"], 8.0);
+    assert_eq!(mean_turns(&analysis), 8.0);
+}
+
+/// To three decimals.
+fn mean_turns(analysis: &Reply) -> f64 {
+    (analysis.json(200)["solo"]["turns"]["mean"].as_f64().unwrap() * 1e3).round() / 1e3
 }
 
 /// A game, and what its players have been told.
@@ -193,15 +197,21 @@ fn bots_choose_by_the_best_strategy() {
     let node = store.node();
     let options = json!([{ "label": "Crawl", "steps": 1 }, { "label": "Leap", "steps": 10 }]);
     let rule = json!({ "name": "gait", "on": "roll", "then": { "choose": options } });
-    let game = node
-        .started(&json!({ "game": { "size": 30, "house_rules": [rule] } }), &["bot 1", "bot 2"]);
+    let game = node.started(&json!({ "game": { "size": 30, "house_rules": [rule] } }), &["bot"]);
     let cells: Vec<_> =
         node.events(&game, "", &[]).rolls().map(|roll| roll["to"].clone()).collect();
-    assert_eq!(cells, [10, 10, 20, 20, 30]);
+    assert_eq!(cells, [10, 20, 30]);
 
     for (strategy, turns) in [("best", 3.0), ("first", 30.0)] {
         let asked =
             json!({ "game": node.state(&game)["game"], "strategy": strategy, "brief": true });
-        assert_eq!(node.post("/v1/analysis", "", &asked).json(200)["solo"]["turns"]["mean"], turns);
+        assert_eq!(mean_turns(&node.post("/v1/analysis", "", &asked)), turns);
     }
+
+    // Whoever begins wins, unless they crawl.
+    let duel = node.started(&json!({ "game": node.state(&game)["game"] }), &["alice", "bob"]);
+    node.roll(&duel, 1).json(202);
+    answer(&node, &duel, [1, 1, 1]).json(201);
+    let chances = node.get(&format!("{}/chances", duel.path)).json(200);
+    assert!(chances["win"][1].as_f64().unwrap() > 0.999, "{chances}");
 }

@@ -247,7 +247,7 @@ impl Room {
                 Err(Problem::internal(format!("a panic in game {}", self.id)))
             });
             if *self.told.borrow() != inside.slot.tip {
-                self.told.send_replace(inside.slot.tip.clone());
+                self.told.send_modify(|told| told.clone_from(&inside.slot.tip));
                 self.touch();
                 let hosted = inside.slot.hosted.as_ref();
                 let deadline = hosted.and_then(|hosted| hosted.deadline(self.services.bot_pause));

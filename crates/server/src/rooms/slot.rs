@@ -17,6 +17,9 @@ use crate::secret::GameId;
 /// Entries read at a time, so that loading a long game lets other requests in.
 const PAGE: u32 = 500;
 
+/// Room for a plain roll, so that writing it takes one allocation.
+const USUAL_ENTRY_BYTES: usize = 384;
+
 /// In a rare game every roll needs a long search to tell whether it is stuck. Once that has cost
 /// so much, it is searched only every so many rolls.
 const FREE_SEARCH: Duration = Duration::from_millis(500);
@@ -58,11 +61,16 @@ impl Slot {
 
     /// Applies the entries that this node has not seen. If the store has lost the last one that it
     /// has seen, to a failover, a restore or an erasure, the game is read afresh.
-    pub(super) async fn catch_up(
+    pub(super) fn catch_up(
         &mut self,
         id: &GameId,
         services: &Services,
-    ) -> Result<(), Problem> {
+    ) -> impl Future<Output = Result<(), Problem>> {
+        // Boxed, since most rolls need no read, and their futures are copied about.
+        Box::pin(self.read_to_end(id, services))
+    }
+
+    async fn read_to_end(&mut self, id: &GameId, services: &Services) -> Result<(), Problem> {
         loop {
             let last = self.tip.length().checked_sub(1);
             let mut page = self.read(id, last.unwrap_or(0), services).await?;
@@ -109,7 +117,9 @@ impl Slot {
         let is_stuck = self.is_stuck_after(&entry.facts).await?;
         entry.facts.extend(is_stuck.then_some(Fact::Abandoned(Abandonment::CannotEnd)));
 
-        let text = serde_json::to_string(&entry).map_err(Problem::internal)?;
+        let mut text = Vec::with_capacity(USUAL_ENTRY_BYTES);
+        serde_json::to_writer(&mut text, &entry).map_err(Problem::internal)?;
+        let text = String::from_utf8(text).map_err(Problem::internal)?;
         let _turn = services.turn_for(&text).await;
         let alarm = match &self.hosted {
             Some(hosted) => hosted.deadline_after(&entry, services.bot_pause),

@@ -3,13 +3,13 @@
 use std::convert::Infallible;
 use std::net::{IpAddr, SocketAddr};
 use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use axum::Router;
 use axum::extract::{MatchedPath, Request};
 use axum::http::header::{CACHE_CONTROL, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderMap, HeaderValue};
-use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use futures_util::FutureExt;
 use hyper::body::Incoming;
@@ -28,7 +28,9 @@ pub(crate) async fn answer(
     let (began, method) = (Instant::now(), request.method().clone());
     let forwarded = app.settings.behind_proxy.then(|| forwarded_for(request.headers())).flatten();
     let client = app.client_at(forwarded.unwrap_or(peer));
+    let route = RouteName::default();
     request.extensions_mut().insert(client);
+    request.extensions_mut().insert(Arc::clone(&route));
 
     // A busy classroom must not make a monitor think that the node is down.
     let is_probe = request.uri().path() == "/healthz";
@@ -45,18 +47,24 @@ pub(crate) async fn answer(
     headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
 
     // The route and not the path, since a game's id lets its holder in.
-    let route = response.extensions().get::<MatchedPath>().map_or("none", MatchedPath::as_str);
+    let route = route.get().map_or("none", MatchedPath::as_str);
     let (status, took) = (response.status().as_u16(), began.elapsed());
     app.metrics.observe(route, status, took);
     tracing::debug!(%method, route, status, seconds = took.as_secs_f64(), "request");
     Ok(response)
 }
 
-/// Passes the route that matched back out to [`answer`].
-pub(super) async fn name_route(route: MatchedPath, request: Request, next: Next) -> Response {
-    let mut response = next.run(request).await;
-    response.extensions_mut().insert(route);
-    response
+/// The route that matched, on its way back out to [`answer`].
+type RouteName = Arc<OnceLock<MatchedPath>>;
+
+/// It changes only the request, which is much cheaper than a layer that awaits the response.
+pub(super) fn name_route(request: Request) -> Request {
+    let (name, matched) =
+        (request.extensions().get::<RouteName>(), request.extensions().get::<MatchedPath>());
+    if let Some((name, matched)) = name.zip(matched) {
+        name.get_or_init(|| matched.clone());
+    }
+    request
 }
 
 /// The entry that the proxy wrote. A client can put anything in those before it.

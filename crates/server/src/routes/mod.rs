@@ -26,6 +26,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::http::StatusCode;
+use tower::util::MapRequestLayer;
 use utoipa_axum::router::OpenApiRouter;
 
 pub(crate) use self::gate::answer;
@@ -57,6 +58,6 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
     openapi::documented(api)
         .method_not_allowed_fallback(wrong_method)
         .fallback(not_found)
-        .route_layer(axum::middleware::from_fn(gate::name_route))
+        .route_layer(MapRequestLayer::new(gate::name_route))
         .with_state(Arc::clone(app))
 }

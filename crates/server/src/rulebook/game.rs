@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use ladders_analysis::internal::can_stall;
 use ladders_analysis::{Bot, Stalemate, Strategy};
 use ladders_dice::Dice;
 use ladders_engine::internal::{Players, split_inputs};
@@ -78,7 +79,8 @@ pub(super) struct Seated<R: Rules> {
     game: Game<R>,
     players: Players,
     /// Each is made when it is first needed, which for a game that is only looked at is never.
-    stalemate: Arc<OnceLock<Stalemate<R>>>,
+    /// A game that cannot get stuck keeps no stalemate.
+    stalemate: Arc<OnceLock<Option<Stalemate<R>>>>,
     bot: Arc<OnceLock<Bot<R>>>,
 }
 
@@ -108,6 +110,9 @@ impl<R: Rules> AnyGame for Seated<R> {
     }
 
     fn is_stuck_after(&self, event: Option<&TurnResult>) -> Stuck {
+        if matches!(self.stalemate.get(), Some(None)) {
+            return Stuck::Known(false);
+        }
         let (variant, mut state) = (self.game.variant(), self.game.state().clone());
         if let Some(event) = event
             && variant
@@ -117,14 +122,14 @@ impl<R: Rules> AnyGame for Seated<R> {
             return Stuck::Known(false);
         }
         // For pawns that cannot meet it is a look-up, and otherwise a search.
-        if let Some(known) = self.stalemate.get().filter(|_| variant.rules().is_independent()) {
+        if let Some(Some(known)) = self.stalemate.get().filter(|_| variant.rules().is_independent())
+        {
             return Stuck::Known(known.is_reached(&state));
         }
         let (variant, stalemate) = (variant.clone(), Arc::clone(&self.stalemate));
         Stuck::Search(Box::new(move || {
-            stalemate
-                .get_or_init(|| Stalemate::new(&variant, limits::stalemate()))
-                .is_reached(&state)
+            let explore = || Some(Stalemate::new(&variant, limits::stalemate())).filter(can_stall);
+            stalemate.get_or_init(explore).as_ref().is_some_and(|known| known.is_reached(&state))
         }))
     }
 

@@ -1,11 +1,14 @@
-//! The back end for any number of nodes. Each call is one statement, and so one transaction, and
-//! leaves nothing behind in its session.
+//! The back end for any number of nodes. Each read or batch of writes is one statement, and so one
+//! transaction, and leaves nothing behind in its session.
 
 mod homemade;
 mod hosts;
 mod location;
 mod migrate;
 mod tls;
+
+use std::sync::Arc;
+use std::time::Duration;
 
 use tokio_postgres::Row;
 use tokio_postgres::types::{FromSql, ToSql, Type};
@@ -15,31 +18,25 @@ use self::location::Location;
 use crate::StoreError;
 use crate::store::{Change, Write};
 use crate::tip::{MARK_BYTES, Tip};
+use crate::writer::Writer;
 
-pub(crate) struct Postgres(Hosts);
+/// A commit that waits for a lock or a standby does not hold up the next for longer.
+const OVERLAP_AFTER: Duration = Duration::from_millis(50);
+
+pub(crate) struct Postgres(Arc<Hosts>);
 
 impl Postgres {
     pub(crate) fn describe(url: &str) -> Result<String, StoreError> {
         Location::parse(url).map(|location| location.to_string())
     }
 
-    pub(crate) async fn open(url: &str) -> Result<Self, StoreError> {
-        let hosts = Hosts::new(Location::parse(url)?)?;
+    pub(crate) async fn open(url: &str) -> Result<(Self, Writer), StoreError> {
+        let hosts = Arc::new(Hosts::new(Location::parse(url)?)?);
         migrate::migrate(&mut hosts.connection().await?).await?;
-        Ok(Self(hosts))
-    }
-
-    pub(crate) async fn write(&self, write: Write) -> Result<bool, StoreError> {
-        let Write { game, after: Tip { length, mark }, change } = write;
-        let mut parameters = vec![text(game), number(length), text(mark)];
-        let sql = match change {
-            Change::Append { entry, alarm } => {
-                parameters.extend([text(entry), typed(alarm, Type::INT8)]);
-                "SELECT ladders_append($1, $2, $3, $4, $5)"
-            }
-            Change::Erase => "SELECT ladders_erase($1, $2, $3)",
-        };
-        Ok(first_column::<bool>(&self.0.query(sql, parameters).await?)? == [true])
+        let writing = Arc::clone(&hosts);
+        let writer =
+            Writer::spawn(Some(OVERLAP_AFTER), move |writes| commit(Arc::clone(&writing), writes));
+        Ok((Self(hosts), writer))
     }
 
     pub(crate) async fn read(
@@ -102,6 +99,29 @@ impl Postgres {
             SELECT game FROM ladders_alarms WHERE due <= $1 ORDER BY due";
         first_column(&self.0.query(DUE, vec![number(time)]).await?)
     }
+}
+
+async fn commit(hosts: Arc<Hosts>, writes: Vec<Write>) -> Result<Vec<bool>, StoreError> {
+    const COMMIT: &str = "SELECT CASE WHEN entry IS NULL THEN ladders_erase(game, length, mark)
+            ELSE ladders_append(game, length, mark, entry, alarm) END
+        FROM unnest($1, $2, $3, $4, $5) writes (game, length, mark, entry, alarm)";
+    let row = |Write { game, after, change }| {
+        let (entry, alarm) = match change {
+            Change::Append { entry, alarm } => (Some(entry), alarm),
+            Change::Erase => (None, None),
+        };
+        (game, i64::from(after.length), after.mark, entry, alarm)
+    };
+    let (games, lengths, marks, entries, alarms): (Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
+        writes.into_iter().map(row).collect();
+    let parameters = vec![
+        typed(games, Type::TEXT_ARRAY),
+        typed(lengths, Type::INT8_ARRAY),
+        typed(marks, Type::TEXT_ARRAY),
+        typed(entries, Type::TEXT_ARRAY),
+        typed(alarms, Type::INT8_ARRAY),
+    ];
+    first_column(&hosts.query(COMMIT, parameters).await?)
 }
 
 fn typed(value: impl ToSql + Send + Sync + 'static, kind: Type) -> Parameter {

@@ -42,6 +42,8 @@ pub(super) fn migrated(path: &Path, migrations: &[&str]) -> Result<Connection, S
     let mut connection = plain(path).map_err(failed)?;
     migrate(&mut connection, migrations)?;
     use_write_ahead_log(&connection).map_err(failed)?;
+    // Rolls write the same few pages again and again, so a longer log is little more to copy back.
+    connection.pragma_update(None, "wal_autocheckpoint", 8_000).map_err(failed)?;
     Ok(connection)
 }
 

@@ -1,7 +1,7 @@
 //! The embedded back end: one connection that writes in batches, and one that reads.
 
+mod commit;
 mod connect;
-mod writer;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,31 +10,27 @@ use rusqlite::{Connection, Row};
 use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
 
-use self::writer::Writer;
 use crate::StoreError;
-use crate::store::Write;
 use crate::tip::{MARK_BYTES, Tip};
+use crate::writer::Writer;
 
 pub(crate) struct Sqlite {
-    writer: Writer,
     reader: SharedConnection,
 }
 
 impl Sqlite {
-    pub(crate) async fn open(path: PathBuf) -> Result<Self, StoreError> {
+    pub(crate) async fn open(path: PathBuf) -> Result<(Self, Writer), StoreError> {
         let connect = move || {
             let writer = connect::migrated(&path, connect::MIGRATIONS)?;
             Ok((writer, connect::plain(&path).map_err(failed)?))
         };
         let (writer, reader) = spawn_blocking(connect).await.map_err(StoreError::unavailable)??;
-        Ok(Self {
-            writer: Writer::spawn(SharedConnection::new(writer)),
-            reader: SharedConnection::new(reader),
-        })
-    }
-
-    pub(crate) async fn write(&self, write: Write) -> Result<bool, StoreError> {
-        self.writer.write(write).await
+        let writer = SharedConnection::new(writer);
+        let writer = Writer::spawn(None, move |writes| {
+            let writer = writer.clone();
+            async move { writer.run(move |connection| commit::commit(connection, &writes)).await }
+        });
+        Ok((Self { reader: SharedConnection::new(reader) }, writer))
     }
 
     pub(crate) async fn read(
@@ -116,6 +112,7 @@ impl Sqlite {
 }
 
 /// A connection that tasks take turns on, away from the threads that serve requests.
+#[derive(Clone)]
 struct SharedConnection(Arc<Mutex<Connection>>);
 
 impl SharedConnection {
