@@ -24,6 +24,7 @@ mod board;
 mod dice;
 mod engine;
 mod files;
+mod format_2;
 mod generate;
 mod house;
 mod importing;

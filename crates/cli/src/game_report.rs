@@ -57,9 +57,13 @@ pub fn picture<D>(
     // While a question waits, the pawn is shown where the roll has taken it so far.
     let under_way = game.current_player().zip(game.question().map(|question| question.cell()));
     let pawns = game.positions().map(|pawn| under_way.filter(|it| it.0 == pawn.0).unwrap_or(pawn));
+    // Without house rules at most one turn is owed, and the roll that cost it says so.
+    let has_house_rules = !game.variant().rules().written_rules().is_empty();
+    let owed_turns = if has_house_rules { game.state().owed_turns() } else { &[] };
     TerminalPicture::new(game.variant())
-        .with_columns(file.columns())
         .with_labels(file.labels())
+        .with_owed_turns(owed_turns.iter().copied())
+        .with_columns(file.columns())
         .with_pawns(pawns)
         .with_current_seat(game.state().current_seat())
         .with_notes(seat_notes(game, &[]))
@@ -68,10 +72,10 @@ pub fn picture<D>(
         .with_ascii(terminal.ascii)
 }
 
-/// For each seat: its place, or else its chance from `chances`, its counters and its lost turns.
+/// For each seat: its place, or else its chance from `chances` and its counters.
 pub fn seat_notes<D>(game: &Game<RuleSet, D>, chances: &[String]) -> Vec<String> {
     let ranking = game.ranking();
-    let note = |(seat, (name, owed)): (usize, (&str, u8))| {
+    let note = |(seat, name)| {
         match ranking.iter().position(|&finisher| finisher == name) {
             Some(0) => return "winner".to_owned(),
             Some(index) => return format!("place {}", index + 1),
@@ -79,11 +83,9 @@ pub fn seat_notes<D>(game: &Game<RuleSet, D>, chances: &[String]) -> Vec<String>
         }
         let mut parts = Vec::from_iter(chances.get(seat).cloned());
         parts.extend(game.variant().counters(game.state(), seat).into_iter().map(counter));
-        // One lost turn is told by the roll that cost it; more are hard to keep count of.
-        parts.extend((owed > 1).then(|| format!("misses {owed} turns")));
         parts.join(", ")
     };
-    game.owed_turns().enumerate().map(note).collect()
+    game.players().enumerate().map(note).collect()
 }
 
 /// The counters that the players share, if there are any.
@@ -101,13 +103,16 @@ fn counter((name, value): (&str, u8)) -> String {
 pub fn outcome<D>(game: &Game<RuleSet, D>) -> String {
     let rolls = counted(game.history().len(), "roll");
     let is_open = !game.open_inputs().is_empty();
-    let rolls = if is_open { format!("{rolls} and a part of another") } else { rolls };
-    match (game.winner(), game.current_player(), game.ranking().as_slice()) {
+    let next = game.current_player().map(|name| match is_open {
+        true => format!("{name} is in the middle of a roll"),
+        false => format!("{name} is next"),
+    });
+    match (game.winner(), next, game.ranking().as_slice()) {
         (Some(winner), None, [_]) => format!("{winner} wins after {rolls}."),
         (Some(winner), None, [_, others @ ..]) => {
             format!("{winner} wins, ahead of {}. The game took {rolls}.", others.join(", "))
         }
-        (Some(winner), Some(next), _) => format!("{winner} has won; {next} is next after {rolls}."),
-        (_, next, _) => format!("No winner after {rolls}; {} is next.", next.unwrap_or_default()),
+        (Some(winner), Some(next), _) => format!("{winner} has won; {next} after {rolls}."),
+        (_, next, _) => format!("No winner after {rolls}; {}.", next.unwrap_or_default()),
     }
 }

@@ -17,6 +17,8 @@ pub struct Chances {
     odds: Option<LiveOdds>,
     /// What takes their place if they turn out to be simulated, and so slow at every roll.
     quicker: Option<LiveOdds>,
+    /// The last chances, and the version of the game that they are for.
+    last: Option<(u64, Vec<String>)>,
 }
 
 impl Chances {
@@ -24,14 +26,18 @@ impl Chances {
         let within = |work| {
             Some(LiveOdds::new(variant, Limits::default().with_work(work)).with_strategy(strategy))
         };
-        match variant.rules().written_rules().is_empty() {
-            true => Self { odds: within(WORK_PER_ROLL), quicker: None },
-            false => Self { odds: within(WORK_WITH_HOUSE_RULES), quicker: within(WORK_PER_ROLL) },
-        }
+        let (odds, quicker) = match variant.rules().written_rules().is_empty() {
+            true => (within(WORK_PER_ROLL), None),
+            false => (within(WORK_WITH_HOUSE_RULES), within(WORK_PER_ROLL)),
+        };
+        Self { odds, quicker, last: None }
     }
 
     /// The chance of each seat that is still playing. It fails only once, and then gives none.
     pub fn of_seats<D>(&mut self, game: &Game<RuleSet, D>) -> Result<Vec<String>, AnalysisError> {
+        if let Some((_, chances)) = self.last.as_ref().filter(|last| last.0 == game.version()) {
+            return Ok(chances.clone());
+        }
         let Some(live) = self.odds.as_mut().filter(|_| !game.is_over()) else {
             return Ok(Vec::new());
         };
@@ -41,7 +47,8 @@ impl Chances {
             self.odds = self.quicker.take();
         }
         let told = |seat| format!("{:>6} {}", chance(&odds, seat), aim(game));
-        Ok((0..odds.win().len()).map(told).collect())
+        let chances = (0..odds.win().len()).map(told).collect();
+        Ok(self.last.insert((game.version(), chances)).1.clone())
     }
 
     /// What each option of the open question leads to, for the player who is asked.
