@@ -27,6 +27,10 @@ impl Distribution {
         Self { pmf, tail, games: None }
     }
 
+    pub(crate) fn of_sample(pmf: Vec<f64>, games: u64) -> Self {
+        Self { pmf, tail: 0.0, games: Some(games) }
+    }
+
     /// Follows `chain` from `start`, which will take at least about so many `turns`. `finish` has
     /// the chance of finishing from each node.
     pub(crate) fn follow(

@@ -17,7 +17,7 @@ use crate::limits::{Budget, Limits};
 use crate::strategy::Point;
 
 /// The cost of keeping one decision, which bounds memory.
-const DECISION_COST: usize = 100 * Budget::STEP;
+const DECISION_COST: usize = 300 * Budget::STEP;
 
 /// What to do at each choice. [`Solo::advice`](crate::Solo::advice) and
 /// [`LiveOdds::advice`](crate::LiveOdds::advice) give it.
@@ -64,9 +64,11 @@ impl<R: Rules> Advice<R> {
         limits: Limits,
     ) -> Result<Self> {
         let LonePlay { nodes, choices, picks, values } = play;
-        limits.budget().spend(choices.each_choice().count() * DECISION_COST)?;
+        let mut budget = limits.budget();
+        budget.foresee((choices.each_choice().count() * DECISION_COST) as f64)?;
         let (mut state, mut decisions) = (variant.start(1)?, Vec::new());
         for (row, point) in choices.each_choice() {
+            budget.spend(DECISION_COST)?;
             nodes.get(choices.owners[row] as usize).load(&mut state);
             let prospects = choices.rows.row(row).map(|edge| {
                 let finish_chance = values.finish[edge.target];
@@ -80,9 +82,11 @@ impl<R: Rules> Advice<R> {
     }
 
     pub(crate) fn of_duel(variant: &Variant<R>, duel: &Duel<R>, limits: Limits) -> Result<Self> {
-        limits.budget().spend(duel.choice_count() * DECISION_COST)?;
+        let mut budget = limits.budget();
+        budget.foresee((duel.choice_count() * DECISION_COST) as f64)?;
         let mut decisions = Vec::new();
         duel.each_choice(&mut variant.start(2)?, &mut |state, point, best, leads| {
+            budget.spend(DECISION_COST)?;
             let matters = leads.iter().any(|lead| lead + TIE < leads[best]);
             let prospects = leads.iter().map(|&lead| Prospect::Duel { lead }).collect();
             decisions.push(Decision::new(variant, state, point, prospects, (best, matters))?);

@@ -122,7 +122,7 @@ fn about_question(mut cases: Vec<Case>, options: &[String]) -> Vec<String> {
     if groups.len() > MOST_SENTENCES {
         let cases = groups.len();
         sentences =
-            vec![format!("There are {cases} cases to tell apart: see the table of decisions.")];
+            vec![format!("It would take {cases} sentences to tell: see the table of decisions.")];
     } else if depends_on_streak {
         sentences.push("After an extra roll it can differ: see the table of decisions.".to_owned());
     }

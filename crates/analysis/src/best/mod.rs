@@ -30,17 +30,20 @@ pub(crate) enum Duel<R: Rules> {
 }
 
 impl<R: Rules> Duel<R> {
-    /// `state` has two seats in play, and `guide` is their lone pawn's best play.
+    /// `state` has two seats in play, and `guide` is their lone pawn's best play. `None` if nobody
+    /// ever has a choice.
     pub(crate) fn solve(
         variant: &Variant<R>,
         state: &State<R>,
         guide: &Guide<R>,
         limits: Limits,
-    ) -> Result<Self> {
+    ) -> Result<Option<Self>> {
         let lone = guide.lone_play().filter(|_| variant.rules().is_independent());
         Ok(match lone.filter(|lone| Apart::suits(lone, state)) {
-            Some(lone) => Self::Apart(Apart::solve(lone, limits)?.into()),
-            None => Self::Together(Together::solve(variant, state, limits)?.into()),
+            Some(lone) => Some(Self::Apart(Apart::solve(lone, limits)?.into())),
+            None => {
+                Together::solve(variant, state, limits)?.map(|duel| Self::Together(duel.into()))
+            }
         })
     }
 

@@ -33,7 +33,12 @@ struct Play {
 }
 
 impl<R: Rules> Together<R> {
-    pub(super) fn solve(variant: &Variant<R>, root: &State<R>, limits: Limits) -> Result<Self> {
+    /// `None` if nobody ever has a choice.
+    pub(super) fn solve(
+        variant: &Variant<R>,
+        root: &State<R>,
+        limits: Limits,
+    ) -> Result<Option<Self>> {
         let alone = PawnChain::explore(variant, Node::all(root), limits)?;
         foresee_joint_chain(&alone, root, 2.0, limits)?;
         // The seats are kept apart even where the rules treat them alike, as they improve in turn.
@@ -44,9 +49,15 @@ impl<R: Rules> Together<R> {
         while let Some(mover) = tables.expand(&mut roller.before) {
             states.push((Tables::standing(&roller.before, variant.board()), mover));
             choices.add_state(&mut roller, variant.detail(), |leaf| {
-                let next = tables.key_after(leaf)?.map(|key| tables.reach(key)).transpose()?;
-                Ok((next, shift_of(leaf)))
+                let next = tables
+                    .key_after(leaf.after, leaf.step)?
+                    .map(|key| tables.reach(key))
+                    .transpose()?;
+                Ok((next, shift_of(leaf.after, leaf.step)))
             })?;
+        }
+        if !roller.met_choice {
+            return Ok(None);
         }
         choices.link_states();
         let count = choices.rows.goal();
@@ -68,7 +79,7 @@ impl<R: Rules> Together<R> {
             solution = play.evaluate(&choices, budget)?;
         }
         let joint = Joint { tables, solution: solution.of_roots(&choices.roots), has_choice: true };
-        Ok(Self { joint, choices, play })
+        Ok(Some(Self { joint, choices, play }))
     }
 
     pub(super) fn pick(&self, state: &State<R>, point: &Point) -> Option<usize> {

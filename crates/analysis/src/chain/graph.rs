@@ -82,11 +82,9 @@ impl Rows {
         best[start] = 0;
         while best[self.goal()] as usize > spent {
             let Some(node) = queues[0].pop() else {
-                if queues.iter().all(Vec::is_empty) {
-                    return None;
-                }
-                queues.rotate_left(1);
-                spent += 1;
+                let wait = queues.iter().position(|queue| !queue.is_empty())?;
+                queues.rotate_left(wait);
+                spent += wait;
                 continue;
             };
             for edge in self.row(node) {

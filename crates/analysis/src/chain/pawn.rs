@@ -53,31 +53,32 @@ impl<R: Rules> PawnChain<R> {
         let roots: Vec<u32> = roots.collect::<Result<_>>()?;
 
         let mut roller = Roller::new(variant, 1, limits)?;
-        let rolls: Vec<Roll> = roller.tree.dice()[0].1.iter().map(|&(roll, _)| roll).collect();
-        let mut rows = Rows::with_capacity(cells as usize * rolls.len());
-        let (mut landed_on, mut chances) = (vec![false; cells as usize + 1], Vec::new());
+        let mut rows = Rows::with_capacity(cells as usize * roller.throws.len());
+        let (mut landed_on, mut ways) = (vec![false; cells as usize + 1], Vec::new());
         let mut meets_last_landing = false;
         while let Some(node) = found.expand() {
             node.load(&mut roller.before);
-            chances.clear();
             let see = |sighting: Sighting<'_>| match sighting {
                 Sighting::Landing(cell) => landed_on[cell as usize] = true,
                 Sighting::LastLanding => meets_last_landing = true,
                 _ => {}
             };
-            roller.play(guide, see, |leaf| {
-                let target = match leaf.step.reason() {
-                    Reason::Win => Rows::GOAL,
-                    _ => found.reach(Node::of(leaf.after, 0))?,
-                };
-                chances.push(leaf.chance());
-                rows.push(target, turns_ended(leaf.step), 0)
-            })?;
-            rows.close_row(&chances)?;
+            roller.ways(
+                guide,
+                &mut ways,
+                see,
+                #[inline(always)]
+                |after, step| match step.reason() {
+                    Reason::Win => Ok((Rows::GOAL, turns_ended(step))),
+                    _ => Ok((found.reach(Node::of(after, 0))?, turns_ended(step))),
+                },
+            )?;
+            ways.iter().try_for_each(|&(target, turns)| rows.push(target, turns, 0))?;
+            rows.close_row(&roller.chances)?;
         }
         let (chain, numbers) = Chain::sorted(rows, |node| found.cell(node));
         let roots = roots.iter().map(|&root| numbers[root as usize] as usize).collect();
-        let Roller { is_plain, met_choice: has_choice, .. } = roller;
+        let Roller { is_plain, met_choice: has_choice, throws: rolls, .. } = roller;
         let chain = chain.into();
         Ok(Self {
             chain,

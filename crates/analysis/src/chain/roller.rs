@@ -4,12 +4,17 @@ use std::cell::RefCell;
 
 use ladders_dice::internal::Detail;
 use ladders_dice::{DiceSpec, Roll};
-use ladders_rules::internal::{Asked, Explore, Fork, RollTree, Sighting, StateParts, Telling};
-use ladders_rules::{Rules, State, Transition, Variant};
+use ladders_rules::internal::{
+    Asked, Explore, Fork, Inputs, RollTree, Sighting, StateParts, Telling,
+};
+use ladders_rules::{Rules, State, StepError, Transition, Variant};
 
 use crate::error::Result;
 use crate::limits::{Budget, Limits};
 use crate::strategy::{Guide, Point};
+
+/// The work of trying one written rule at one moment.
+const RULE_COST: usize = 4;
 
 /// One way in which a roll went.
 pub(crate) struct Leaf<'a, R: Rules> {
@@ -41,23 +46,82 @@ pub(crate) struct Roller<'a, R: Rules> {
     most_leaves: u64,
     /// The kinds of dice whose outcomes have been paid for.
     dice_paid: usize,
+    /// The number of written rules, all of which are tried at each moment.
+    written: usize,
+    /// The outcomes of the variant's dice.
+    pub(crate) throws: Vec<Roll>,
+    /// The chances of the [`ways`](Self::ways) of the last roll.
+    pub(crate) chances: Vec<f64>,
 }
 
 impl<'a, R: Rules> Roller<'a, R> {
     pub(crate) fn new(variant: &'a Variant<R>, seats: usize, limits: Limits) -> Result<Self> {
-        let before = variant.start(seats)?;
+        let (before, tree) = (variant.start(seats)?, tree_of(variant)?);
+        let (throws, chances) = tree.dice()[0].1.iter().copied().unzip();
         Ok(Self {
             variant,
             after: before.clone(),
             before,
             telling: Telling::Nothing,
-            tree: tree_of(variant)?,
+            tree,
             budget: limits.budget(),
             met_choice: false,
             is_plain: true,
             most_leaves: (limits.work() / 10_000).max(100_000),
             dice_paid: 1,
+            written: variant.rules().built_in().written_rules().names().len(),
+            throws,
+            chances,
         })
+    }
+
+    /// Fills `ways` with what `read` makes of each way of the roll, from the state after it.
+    ///
+    /// As long as no rule has asked anything, it just plays each throw, which is far quicker than
+    /// walking a tree.
+    #[inline(always)]
+    pub(crate) fn ways<T>(
+        &mut self,
+        guide: &Guide<R>,
+        ways: &mut Vec<T>,
+        mut see: impl FnMut(Sighting<'_>),
+        mut read: impl FnMut(&State<R>, &Transition) -> Result<T>,
+    ) -> Result<()> {
+        ways.clear();
+        if self.is_plain && self.written == 0 {
+            self.budget.spend(self.throws.len() * Budget::STEP)?;
+            for &roll in &self.throws {
+                restore(&mut self.after, &self.before);
+                let throw = &mut Throw { roll, see: &mut see };
+                match self.variant.step_from(&mut self.after, throw, Telling::Nothing) {
+                    Err(StepError::Needs(_)) => break,
+                    step => ways.push(read(&self.after, &step?)?),
+                }
+            }
+            if ways.len() == self.throws.len() {
+                return Ok(());
+            }
+        }
+        self.ways_of_tree(guide, ways, &mut see, &mut read)
+    }
+
+    #[inline(never)]
+    fn ways_of_tree<T>(
+        &mut self,
+        guide: &Guide<R>,
+        ways: &mut Vec<T>,
+        see: impl FnMut(Sighting<'_>),
+        mut read: impl FnMut(&State<R>, &Transition) -> Result<T>,
+    ) -> Result<()> {
+        let mut chances = std::mem::take(&mut self.chances);
+        chances.clear();
+        ways.clear();
+        self.play(guide, see, |leaf| {
+            chances.push(leaf.chance());
+            read(leaf.after, leaf.step).map(|way| ways.push(way))
+        })?;
+        self.chances = chances;
+        Ok(())
     }
 
     /// Plays a roll in every way that the `guide` leaves open.
@@ -84,19 +148,22 @@ impl<'a, R: Rules> Roller<'a, R> {
         mut leaf: impl FnMut(Leaf<'_, R>) -> Result<()>,
     ) -> Result<()> {
         let Self { before, after, tree, budget, met_choice, .. } = self;
-        let Some(mover) = before.current_seat() else { return Ok(()) };
         tree.restart();
         for _ in 0..self.most_leaves {
-            (0..before.positions().len()).for_each(|seat| after.set_pawn(seat, before.pawn(seat)));
-            after.set_shared(before.shared().clone());
-            after.set_turn(mover, before.streak().clone());
+            restore(after, before);
+            // The throw, the roll and the rest are moments, and so is each landing.
+            let mut moments = 3;
+            let see = |sighting: Sighting<'_>| {
+                moments += usize::from(matches!(sighting, Sighting::Landing(_)));
+                see(sighting);
+            };
             let choose = |asked: &Asked<'_>, roll, path: &[Fork]| {
                 *met_choice = true;
                 choose(before, asked, roll, path)
             };
-            let step = tree.play_watched(self.variant, after, self.telling, choose, &mut see)?;
+            let step = tree.play_watched(self.variant, after, self.telling, choose, see)?;
             // Each leaf is played from the root, so it costs as much as all the forks on its way.
-            budget.spend(tree.path().len() * Budget::STEP)?;
+            budget.spend(tree.path().len() * Budget::STEP + moments * self.written * RULE_COST)?;
             self.is_plain &= tree.path().len() == 1 && tree.dice().len() == 1;
             while let Some((dice, outcomes)) = tree.dice().get(self.dice_paid) {
                 self.dice_paid += 1;
@@ -108,6 +175,38 @@ impl<'a, R: Rules> Roller<'a, R> {
             }
         }
         Err(budget.exceeded())
+    }
+}
+
+/// Undoes a roll, which is quicker than a copy of the whole state.
+#[inline(always)]
+fn restore<R: Rules>(state: &mut State<R>, before: &State<R>) {
+    (0..before.positions().len()).for_each(|seat| state.set_pawn(seat, before.pawn(seat)));
+    state.set_shared(before.shared().clone());
+    if let Some(mover) = before.current_seat() {
+        state.set_turn(mover, before.streak().clone());
+    }
+}
+
+/// A throw of the variant's dice, and no other input.
+struct Throw<F> {
+    roll: Roll,
+    see: F,
+}
+
+impl<F: FnMut(Sighting<'_>)> Inputs for Throw<F> {
+    #[inline(always)]
+    fn roll(&mut self, other_dice: Option<&DiceSpec>) -> Option<Roll> {
+        other_dice.is_none().then_some(self.roll)
+    }
+
+    fn answer(&mut self, _: &Asked<'_>) -> Option<usize> {
+        None
+    }
+
+    #[inline(always)]
+    fn see(&mut self, sighting: Sighting<'_>) {
+        (self.see)(sighting);
     }
 }
 

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use ladders_board::Board;
-use ladders_rules::internal::{MAX_LANDINGS, Printable};
-use ladders_rules::{Overshoot, Rules, Variant};
+use ladders_rules::internal::{Explore, MAX_LANDINGS, Printable};
+use ladders_rules::{Overshoot, Properties, Rules, Variant};
 use serde::Serialize;
 use survey::{Survey, Unseen};
 use thiserror::Error;
@@ -19,6 +19,12 @@ use crate::stalemate::rivals_may_help;
 
 /// Checks come before every game, so they get less work than an analysis.
 pub(crate) const CHECK_WORK: u64 = 2_500_000_000;
+
+const OPEN_A_WAY: &str = "open a way to the goal: move a snake that blocks it, add a ladder past \
+    it, or change the dice or the rolls that the rules ask for";
+
+const RIVALS_MAY_FREE: &str = "unless a rival frees it, it waits there for ever, and the game \
+    stops if all the players do";
 
 /// Something about a variant that its author is unlikely to want, with a remedy.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -92,15 +98,18 @@ pub fn check<R: Rules>(variant: &Variant<R>, limits: Limits) -> Result<Vec<Warni
         Err(error) => return Ok(vec![not_checked(error)]),
     };
     if pawn.chain.live() == 0 && !rivals_may_help(variant) {
-        return Err(Unwinnable { goal: board.size(), remedy: remedy(variant, limits) });
+        let remedy = cure(variant, limits).unwrap_or_else(|| OPEN_A_WAY.to_owned());
+        return Err(Unwinnable { goal: board.size(), remedy });
     }
     let mut warnings = Vec::new();
     if pawn.chain.has_stranded_nodes() {
         let cells = pawn.dead_ends();
+        let rivals_act = !variant.properties().contains(Properties::ONLY_DISPLACES);
+        let otherwise = if rivals_act { RIVALS_MAY_FREE } else { OPEN_A_WAY };
         let message = format!(
             "the game may never end: a lone pawn cannot finish from {}; {}",
             listed(&cells),
-            remedy(variant, limits)
+            cure(variant, limits).as_deref().unwrap_or(otherwise)
         );
         warnings.push(Warning::new("may_never_end", message, cells));
     }
@@ -187,8 +196,8 @@ fn idle_rules(unseen: &Unseen) -> Vec<Warning> {
     warnings
 }
 
-/// Names a change of rules only after trying it.
-fn remedy<R: Rules>(variant: &Variant<R>, limits: Limits) -> String {
+/// A change of rules after which every pawn finishes. It is named only after trying it.
+fn cure<R: Rules>(variant: &Variant<R>, limits: Limits) -> Option<String> {
     let rules = variant.rules().built_in();
     let cures = |overshoot: Overshoot| {
         let changed = variant.clone().with_rules(rules.clone().with_overshoot(overshoot)).ok();
@@ -200,14 +209,7 @@ fn remedy<R: Rules>(variant: &Variant<R>, limits: Limits) -> String {
     [(Overshoot::Bounce, "bounce"), (Overshoot::Allow, "allow")]
         .into_iter()
         .find(|&(overshoot, _)| is_built_in && overshoot != *rules.overshoot() && cures(overshoot))
-        .map_or_else(
-            || {
-                "open a way to the goal: move a snake that blocks it, add a ladder past it, \
-                 or change the dice or the rolls that the rules ask for"
-                    .to_owned()
-            },
-            |(_, name)| format!("with overshoot = \"{name}\" every pawn would finish"),
-        )
+        .map(|(_, name)| format!("with overshoot = \"{name}\" every pawn would finish"))
 }
 
 /// `cell 9`, `cells 9 and 11`, or the first few and a count.

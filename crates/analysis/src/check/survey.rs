@@ -94,7 +94,10 @@ impl Survey {
             && !(is_searching && self.unseen.is_empty())
         {
             self.watch(&mut roller, |leaf| {
-                tables.key_after(leaf)?.into_iter().try_for_each(|key| tables.reach(key).map(drop))
+                tables
+                    .key_after(leaf.after, leaf.step)?
+                    .into_iter()
+                    .try_for_each(|key| tables.reach(key).map(drop))
             })?;
         }
         Ok(())

@@ -9,7 +9,7 @@ use crate::{Distribution, LiveOdds, Odds, Strategy};
 
 /// The work of listing a duel's decisions when only its sentences are wanted. Longer lists do not
 /// come down to a few sentences.
-const WORK_FOR_WORDS: u64 = 100_000_000;
+const WORK_FOR_WORDS: u64 = 300_000_000;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct TableReport {

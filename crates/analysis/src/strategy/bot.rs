@@ -56,7 +56,7 @@ impl<R: Rules> Bot<R> {
         let duel = duel.and_then(|start| Duel::solve(variant, &start, &guide, limits).ok());
         let is_best = aims_at_best && (players == 1 || !may_choose || duel.is_some());
         let strategy = if is_best { Strategy::Best } else { guide.strategy() };
-        Self { detail: variant.detail(), strategy, guide, duel }
+        Self { detail: variant.detail(), strategy, guide, duel: duel.flatten() }
     }
 
     /// The strategy that it really follows.

@@ -1,7 +1,7 @@
 //! The chain of all the pawns together, for rules under which they affect each other.
 
 use ladders_rules::internal::Explore;
-use ladders_rules::{Properties, Rules, State, Variant};
+use ladders_rules::{Properties, Rules, State, Transition, Variant};
 
 use super::tables::MAX_SEATS;
 use super::{Odds, Solution, Tables, shift_of};
@@ -32,33 +32,23 @@ impl<R: Rules> Joint<R> {
         let mut tables = Tables::new(root, seats_are_alike, limits)?;
         let mut roller = Roller::new(variant, seats, limits)?;
         let (mut rows, mut order) = (Rows::with_capacity(0), Vec::new());
-        let (mut outcomes, mut chances) = (Vec::new(), Vec::new());
+        let mut ways = Vec::new();
         let total_of = |state: &State<R>| state.positions().iter().sum::<u32>();
         while tables.expand(&mut roller.before).is_some() {
             let (total, mut always_moves) = (total_of(&roller.before), true);
-            chances.clear();
-            roller.play(
-                guide,
-                |_| {},
-                |leaf| {
-                    always_moves &= total_of(leaf.after) != total;
-                    chances.push(leaf.chance());
-                    outcomes.push((
-                        tables.key_after(&leaf)?,
-                        turns_ended(leaf.step),
-                        shift_of(&leaf),
-                    ));
-                    Ok(())
-                },
-            )?;
+            let read = |after: &State<R>, step: &Transition| {
+                always_moves &= total_of(after) != total;
+                Ok((tables.key_after(after, step)?, turns_ended(step), shift_of(after, step)))
+            };
+            roller.ways(guide, &mut ways, |_| {}, read)?;
             // Of nodes with the same cells, one that may stand still depends on the others.
             let standing = Tables::standing(&roller.before, variant.board());
             order.push((standing << 1 | u64::from(always_moves), order.len() as u32));
             // Looked up together, the keys wait for memory together.
-            for (key, turns, shift) in outcomes.drain(..) {
+            for (key, turns, shift) in ways.drain(..) {
                 rows.push(key.map_or(Ok(Rows::GOAL), |key| tables.reach(key))?, turns, shift)?;
             }
-            rows.close_row(&chances)?;
+            rows.close_row(&roller.chances)?;
         }
         order.sort_unstable();
         let mut ranks = vec![0; order.len()];

@@ -62,10 +62,10 @@ impl<R: Rules> Solved<R> {
         if !self.gave_up_duel {
             match Duel::solve(variant, state, &self.guide, limits) {
                 Err(error) if error.is_limit() => self.gave_up_duel = true,
-                duel => self.method = Method::Duel(duel?),
+                duel => duel?.into_iter().for_each(|duel| self.method = Method::Duel(duel)),
             }
         }
-        Ok(!self.gave_up_duel)
+        Ok(matches!(self.method, Method::Duel(_)))
     }
 
     fn follow_guide(

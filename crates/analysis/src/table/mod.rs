@@ -86,7 +86,7 @@ impl<R: Rules> LiveOdds<R> {
                 sampled::odds(variant, state, &playing, solved.guide.strategy(), sampling)?
             }
         };
-        Ok(Odds { strategy: self.followed(state), ..odds })
+        Ok(Odds { strategy: self.followed(state).or(odds.strategy), ..odds })
     }
 
     /// The chance that the next player finishes on each turn from `state`. The turns are those of
@@ -97,12 +97,19 @@ impl<R: Rules> LiveOdds<R> {
     /// As [`at`](Self::at).
     pub fn lengths(&mut self, state: &State<R>) -> Result<Distribution> {
         let (playing, limits) = (self.playing(state)?, self.limits);
-        let (_, solved) = self.solve(state)?;
-        match &solved.method {
+        let (variant, solved) = self.solve(state)?;
+        let exact = match &solved.method {
             Method::Race(race) => race.lengths(state, &playing),
             Method::Joint(joint) => joint.lengths(state, limits),
-            Method::Duel(duel) => duel.lengths(state, limits),
+            // A simulation would not follow the same strategy.
+            Method::Duel(duel) => return duel.lengths(state, limits),
             Method::Simulation { .. } => Err(limits.budget().exceeded()),
+        };
+        match exact {
+            Err(error) if error.is_limit() => {
+                sampled::lengths(variant, state, &playing, solved.guide.strategy(), limits)
+            }
+            exact => exact,
         }
     }
 

@@ -2,10 +2,9 @@
 
 use ladders_board::Board;
 use ladders_rules::internal::{Pawn, PawnMemory, SharedMemory, StateParts, Walk};
-use ladders_rules::{Reason, Rules, State};
+use ladders_rules::{Reason, Rules, State, Transition};
 use rustc_hash::FxBuildHasher;
 
-use crate::chain::Leaf;
 use crate::error::{AnalysisError, Result};
 use crate::limits::Limits;
 
@@ -96,9 +95,9 @@ impl<R: Rules> Tables<R> {
 
     /// The key of the state that a roll has led to, or `None` if it was a win.
     #[inline]
-    pub(crate) fn key_after(&mut self, leaf: &Leaf<'_, R>) -> Result<Option<Key>> {
-        let next = leaf.after.current_seat().filter(|_| leaf.step.reason() != Reason::Win);
-        next.map(|next| self.pack(leaf.after, next)).transpose()
+    pub(crate) fn key_after(&mut self, after: &State<R>, step: &Transition) -> Result<Option<Key>> {
+        let next = after.current_seat().filter(|_| step.reason() != Reason::Win);
+        next.map(|next| self.pack(after, next)).transpose()
     }
 
     /// The number of a state, which joins the queue if it is new.
@@ -150,9 +149,9 @@ impl<R: Rules> Tables<R> {
 
 /// How many seats further on the next roll is made. A win counts as passing the turn on.
 #[inline]
-pub(crate) fn shift_of<R: Rules>(leaf: &Leaf<'_, R>) -> usize {
-    let (mover, seats) = (leaf.step.seat(), leaf.after.positions().len());
-    match leaf.after.current_seat().filter(|_| leaf.step.reason() != Reason::Win) {
+pub(crate) fn shift_of<R: Rules>(after: &State<R>, step: &Transition) -> usize {
+    let (mover, seats) = (step.seat(), after.positions().len());
+    match after.current_seat().filter(|_| step.reason() != Reason::Win) {
         Some(next) if next < mover => next + seats - mover,
         Some(next) => next - mover,
         None => 1,

@@ -68,3 +68,15 @@ fn a_figure_that_was_cancelled_can_be_asked_for_again() {
     assert_eq!(watch.over(|| solo.mean_turns()), Err(AnalysisError::Cancelled));
     assert_near(solo.mean_turns().unwrap(), 39.2251, 1e-5);
 }
+
+#[test]
+fn past_the_limits_the_lengths_are_simulated_and_say_so() {
+    let variant = board(40, &[(17, 4)]).with_rules(rules().with_interaction(Collision::Bump));
+    let variant = variant.unwrap();
+    let lengths = |limits| LiveOdds::new(&variant, limits).lengths(&variant.start(2).unwrap());
+    let exact = lengths(Limits::default()).unwrap();
+    let sampled = lengths(Limits::default().with_work(800_000)).unwrap();
+    assert!(exact.sampled_games().is_none() && sampled.sampled_games() >= Some(100));
+    assert!(sampled.median().unwrap().abs_diff(exact.median().unwrap()) <= 5);
+    assert_near(sampled.pmf().iter().sum(), 1.0, 1e-12);
+}

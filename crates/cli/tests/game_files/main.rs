@@ -1,6 +1,7 @@
 //! `check`, `convert`, `presets`, `completions`, `analyze`, `compare`, and what all commands share.
 
 mod analysis;
+mod choices;
 mod importing;
 mod interface;
 mod saving;

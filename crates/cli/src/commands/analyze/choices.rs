@@ -26,12 +26,14 @@ pub fn advise(
     table: Option<&TableReport>,
 ) -> fmt::Result {
     let in_duel = table.and_then(|table| table.advice.as_ref());
-    for (title, advice) in
-        [("What to do alone", solo.advice.as_ref()), ("What to do against one rival", in_duel)]
-    {
+    for (title, sheet, advice) in [
+        ("What to do alone", "decisions", solo.advice.as_ref()),
+        ("What to do against one rival", "duel", in_duel),
+    ] {
         if let Some(advice) = advice.filter(|advice| !advice.advice.is_empty()) {
             heading(f, title)?;
             advice.advice.iter().try_for_each(|sentence| writeln!(f, "  {sentence}"))?;
+            writeln!(f, "  (--csv {sheet} has the table of decisions.)")?;
         }
     }
     let duel = table.and_then(|table| table.win.as_ref().zip(table.against_random.as_ref()));
