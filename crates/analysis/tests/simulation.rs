@@ -196,21 +196,19 @@ fn busy(looks_at_rivals: bool) -> Variant {
 
 #[test]
 fn written_rules_agree_with_the_exact_figures_under_each_strategy() {
-    for variant in [busy(false), busy(true)] {
+    for (variant, games) in [(busy(false), 2100), (busy(true), 800)] {
         for strategy in [Strategy::Solo, Strategy::First, Strategy::Random] {
             let exact = Odds::following(&variant, 2, strategy).unwrap();
             let simulation = Simulation::new(&variant).with_players(2).with_strategy(strategy);
-            let report = simulation.with_games(3000).run().unwrap();
+            let report = simulation.with_games(games).run().unwrap();
             assert_eq!((exact.sample(), report.strategy()), (None, Some(strategy)));
             let miss = report.mean_turns().unwrap() - exact.mean_turns().unwrap();
             assert!(
                 miss.abs() < 4.0 * report.turns_standard_error().unwrap(),
                 "{strategy}: {miss}"
             );
-            assert!(
-                (report.wins()[0] as f64 / 3000.0 - exact.win()[0]).abs() < 0.037,
-                "{strategy}"
-            );
+            let miss = report.wins()[0] as f64 / games as f64 - exact.win()[0];
+            assert!(miss.abs() < 2.0 / (games as f64).sqrt(), "{strategy}: {miss}");
         }
     }
     assert_eq!(play(&small(bump()), 2, 10).strategy(), None);

@@ -150,11 +150,19 @@ pub fn load_joined<'a>(
 
 /// Reads a preset, a file or `-`. A preset's name wins over a file of that name.
 pub fn read(source: &Path, reader: &Reader) -> Result<Reading> {
-    if let Ok(preset) = Preset::named(&source.to_string_lossy()) {
-        return Ok(reader.read_preset(preset.name())?);
-    }
+    open(source)?(reader)
+}
+
+/// The same for several readers in turn, since a pipe gives its bytes only once.
+pub fn open(source: &Path) -> Result<impl Fn(&Reader) -> Result<Reading> + use<>> {
+    let is_preset = Preset::named(&source.to_string_lossy()).is_ok();
     let (name, bytes) = contents(source)?;
-    reader.read(bytes).context(name)
+    Ok(move |reader: &Reader| -> Result<Reading> {
+        match is_preset {
+            true => Ok(reader.read_preset(&name)?),
+            false => reader.read(&bytes).context(name.clone()),
+        }
+    })
 }
 
 /// A source's name in messages, and its bytes.

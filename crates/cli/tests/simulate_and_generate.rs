@@ -83,3 +83,35 @@ fn generate_prints_no_game_when_it_fails() {
         (2, "", "error: the tolerance must be a number above 0, not 0\n")
     );
 }
+
+#[test]
+fn simulate_follows_a_strategy_and_tells_how_soon_games_end() {
+    let here = Path::new(".");
+    let words = "simulate shields --games 3000 --players 3 --seed 7";
+    let (best, random) =
+        (document(here, words), document(here, &format!("{words} --strategy random")));
+    assert_eq!(json!([best["strategy"], random["strategy"]]), json!(["solo", "random"]));
+    assert!(best["turns"]["mean"].as_f64() < random["turns"]["mean"].as_f64());
+    let [turns, rounds] =
+        ["turns", "rounds"].map(|unit| best[unit]["quantiles"]["0.9"].as_u64().unwrap());
+    assert_eq!(rounds, turns.div_ceil(3));
+    let (_, text, _) = run(here, words);
+    assert!(
+        text.contains(&format!("90% of games end within {turns} turns, or {rounds} rounds.")),
+        "{text}"
+    );
+}
+
+#[test]
+fn generate_keeps_rules_labels_and_chosen_jumps() {
+    let here = Path::new(".");
+    let before = document(here, "check quiz")["game"].take();
+    let words = "generate quiz --keep 24 --turns 11 --tolerance 1 --budget 200 --seed 7";
+    let after = document(here, words)["game"].take();
+    for key in ["house_rules", "labels"] {
+        assert!(!after[key].is_null() && after[key] == before[key], "{key}");
+    }
+    let jumps = after["jumps"].as_array().unwrap();
+    let kept = [[3, 12], [8, 18], [20, 27], [24, 13]];
+    assert!(jumps.len() == 5 && kept.iter().all(|jump| jumps.contains(&json!(jump))), "{jumps:?}");
+}

@@ -3,8 +3,7 @@
 use ladders_dice::SeededRng;
 use rand_core::Rng;
 
-/// The outcomes in one draw, and so the games that are played side by side.
-pub(super) const LANES: usize = 128;
+use super::row::{LANES, Row};
 
 /// The most equally likely cases that are drawn from 16 random bits. Under 0.4% must be redrawn.
 pub(super) const MOST_CASES: usize = 256;
@@ -60,14 +59,14 @@ pub(super) fn most_in_a_row(outcomes: usize, cases: usize) -> u32 {
 pub(super) struct Draws<'a> {
     sampler: &'a Sampler,
     rng: SeededRng,
-    bits: [u16; LANES],
+    bits: Row,
     /// The even draws that `bits` still hold.
     left: u32,
 }
 
 impl<'a> Draws<'a> {
     pub(super) fn new(sampler: &'a Sampler, rng: SeededRng) -> Self {
-        Self { sampler, rng, bits: [0; LANES], left: 0 }
+        Self { sampler, rng, bits: Row::of(0), left: 0 }
     }
 
     #[inline(always)]
@@ -79,7 +78,7 @@ impl<'a> Draws<'a> {
                     self.left = depth;
                 }
                 self.left -= 1;
-                for (outcome, bits) in row.iter_mut().zip(&mut self.bits) {
+                for (outcome, bits) in row.iter_mut().zip(self.bits.iter_mut()) {
                     *outcome = ((u32::from(*bits) * u32::from(outcomes)) >> 16) as u16;
                     *bits = bits.wrapping_mul(outcomes);
                 }
@@ -117,7 +116,7 @@ impl<'a> Draws<'a> {
         let is_surplus = |bits: u16| bits.wrapping_mul(cases) < surplus;
         let has_surplus =
             |bits: &[u16]| bits.iter().fold(false, |any, &bits| any | is_surplus(bits));
-        if !has_surplus(&self.bits) {
+        if !has_surplus(&self.bits[..]) {
             return;
         }
         for part in self.bits.as_chunks_mut::<16>().0.iter_mut().filter(|part| has_surplus(*part)) {

@@ -1,10 +1,7 @@
 //! The games that are played side by side in lanes.
 
-use super::draws::LANES;
 use super::lookout::Game;
-
-/// One number for each game.
-pub(super) type Row = [u16; LANES];
+use super::row::{LANES, Row};
 
 pub(super) struct Games {
     /// A ring of the pawns in the order of their turns, from the row `head`.
@@ -23,9 +20,9 @@ pub(super) struct Games {
 
 impl Games {
     pub(super) fn new(first: &[u32]) -> Self {
-        let [shared, steps, rolls_again, lost_turns] = [[0; LANES]; 4];
-        let pawns = first.iter().map(|&pawn| [pawn as u16; LANES]).collect();
-        let (live, earlier) = ([u16::MAX; LANES], [(0, 0); LANES]);
+        let [shared, steps, rolls_again, lost_turns] = [Row::of(0u16); 4];
+        let pawns = first.iter().map(|&pawn| Row::of(pawn as u16)).collect();
+        let (live, earlier) = (Row::of(u16::MAX), [(0, 0); LANES]);
         Self { pawns, head: 0, shared, live, steps, rolls_again, lost_turns, earlier }
     }
 
@@ -46,7 +43,7 @@ impl Games {
     /// Sets out a new game in each lane that is not live.
     #[inline(always)]
     pub(super) fn begin_anew(&mut self, first: &[u32]) {
-        let live = std::mem::replace(&mut self.live, [u16::MAX; LANES]);
+        let live = std::mem::replace(&mut self.live, Row::of(u16::MAX));
         let (before, after) = self.pawns.split_at_mut(self.head);
         for (row, &pawn) in after.iter_mut().chain(before).zip(first) {
             for lane in 0..LANES {

@@ -5,11 +5,12 @@ use ladders_rules::Rules;
 
 use super::SimulationError;
 use super::batch::Batch;
-use super::draws::{Draws, LANES};
-use super::games::{Games, Row};
+use super::draws::Draws;
+use super::games::Games;
 use super::lookout::Lookout;
 use super::moves::Moves;
 use super::roster::{Roster, flagged};
+use super::row::{LANES, Row};
 use super::tally::Ending;
 use super::u16_map::{CAPACITY, U16Map};
 use crate::chain::Outlook;
@@ -82,14 +83,17 @@ impl Lanes {
         let mut draws = Draws::new(&table.sampler, batch.rng.clone());
         let (mut roster, mut games) = (Roster::new(batch.games), Games::new(&table.first));
         let (first_due, may_stall) = (lookout.first_due(), table.may_stall());
-        let mut due = [first_due; LANES];
+        let (mut due, mut entries) = ([first_due; LANES], Row::of(0u32));
         while !roster.is_done() {
             for _ in 0..table.first.len().max(SHORTEST_LAP) {
-                self.step(&mut games, &mut draws);
+                self.step(&mut games, &mut draws, &mut entries);
             }
             roster.step += 1;
-            let mut rolls = 0;
-            for lane in flagged(&games.live.map(|live| u8::from(live == 0))) {
+            let (mut rolls, mut won) = (0, Row::of(0u8));
+            for lane in 0..LANES {
+                won[lane] = u8::from(games.live[lane] == 0);
+            }
+            for lane in flagged(&won) {
                 let (turns, last_rolls) = games.counts(lane);
                 let (earlier_turns, _) = std::mem::take(&mut games.earlier[lane]);
                 due[lane] = first_due;
@@ -116,7 +120,7 @@ impl Lanes {
                     roster.replace(lane);
                     (games.live[lane], games.earlier[lane], *due) = (0, (0, 0), first_due);
                 }
-                games.clear_counts(&[0; LANES]);
+                games.clear_counts(&Row::of(0));
             }
             batch.add_rolls(rolls)?;
             games.begin_anew(&table.first);
@@ -124,10 +128,11 @@ impl Lanes {
         Ok(())
     }
 
+    /// `entries` is only room to work in.
     #[inline(always)]
-    fn step(&self, games: &mut Games, draws: &mut Draws<'_>) {
+    fn step(&self, games: &mut Games, draws: &mut Draws<'_>, entries: &mut Row<u32>) {
         let (cell_mask, shared_mask) = (self.cell_mask, !FLAGS & !self.cell_mask);
-        let (mut indices, mut entries) = ([0; LANES], [0; LANES]);
+        let mut indices = Row::of(0u16);
         draws.fill(&mut indices);
         let mover = &games.pawns[games.head];
         for lane in 0..LANES {
@@ -138,8 +143,8 @@ impl Lanes {
                 indices[lane] += games.shared[lane] * self.layer;
             }
         }
-        self.entries.look_up(&indices, &mut entries);
-        let (mut moved, mut effects) = ([0; LANES], [0; LANES]);
+        self.entries.look_up(&indices, entries);
+        let (mut moved, mut effects) = (Row::of(0u16), Row::of(0u16));
         for lane in 0..LANES {
             (moved[lane], effects[lane]) = (entries[lane] as u16, (entries[lane] >> 16) as u16);
         }

@@ -19,6 +19,7 @@ mod outcomes;
 mod path;
 mod report;
 mod roster;
+mod row;
 mod stepped;
 mod strides;
 mod survey;

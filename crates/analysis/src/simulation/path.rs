@@ -6,11 +6,11 @@ use rand_core::Rng;
 
 use super::batch::{Batch, RollLimits};
 use super::chooser::Chooser;
-use super::draws::LANES;
 use super::lanes::Lanes;
 use super::legend::Legend;
 use super::lookout::Lookout;
 use super::moves::Moves;
+use super::row::LANES;
 use super::stepped::Stepper;
 use super::strides::Strides;
 use super::{SimulationError, looked_up};

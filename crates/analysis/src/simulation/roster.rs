@@ -1,4 +1,4 @@
-use super::draws::LANES;
+use super::row::LANES;
 
 const IDLE: u64 = u64::MAX;
 

@@ -78,8 +78,8 @@ impl<'a, R: Rules> Stepper<'a, R> {
 ///
 /// # Errors
 ///
-/// If the pawns cannot be set out, a policy fails, the games would pass the default [`Limits`],
-/// or they are cancelled.
+/// If the pawns cannot be set out, a policy fails, the games take about a billion rolls, or they
+/// are cancelled.
 pub fn share_within<R: Rules>(
     variant: &Variant<R>,
     players: usize,
@@ -87,13 +87,14 @@ pub fn share_within<R: Rules>(
     rounds: u32,
     games: u32,
 ) -> Result<f64, AnalysisError> {
-    let (first, limits) = (variant.start(players)?, Limits::default());
-    let chooser = Chooser::new(variant, &first, strategy, limits);
-    let rolls = limits.work() / (Budget::STEP + players) as u64;
+    const MOST_WORK: u64 = 100_000_000_000;
+    let first = variant.start(players)?;
+    let chooser = Chooser::new(variant, &first, strategy, Limits::default());
+    let rolls = MOST_WORK / (Budget::STEP + players) as u64;
     let most = RollLimits { rolls_per_game: u64::MAX, cuts_off: true, rolls_in_all: Some(rolls) };
     let mut batch = Batch::new(games.into(), 0, most);
     let stepper = Stepper::new(&chooser, 0, u64::from(rounds) * players as u64);
-    stepper.play(&mut batch).map_err(|error| error.in_analysis(limits.work()))?;
+    stepper.play(&mut batch).map_err(|error| error.in_analysis(MOST_WORK))?;
     let in_time: u64 = batch.tally.lengths().map(|(_, games)| games).sum();
     Ok(in_time as f64 / f64::from(games))
 }

@@ -5,9 +5,10 @@ use std::mem::take;
 
 use super::SimulationError;
 use super::batch::Batch;
-use super::draws::{Draws, LANES, MOST_CASES, Sampler, most_in_a_row};
+use super::draws::{Draws, MOST_CASES, Sampler, most_in_a_row};
 use super::moves::Moves;
 use super::roster::{Roster, flagged};
+use super::row::{LANES, Row};
 use super::tally::Ending;
 use super::u16_map::{CAPACITY, U16Map};
 use crate::chain::Outlook;
@@ -57,8 +58,8 @@ impl Strides {
     pub(super) fn play(&self, batch: &mut Batch) -> Result<(), SimulationError> {
         let mut draws = Draws::new(&self.sampler, batch.rng.clone());
         let mut roster = Roster::new(batch.games);
-        let (mut strides, mut cases) = ([0u16; LANES], [0; LANES]);
-        let (mut turns, mut earlier_turns) = ([0u16; LANES], [0; LANES]);
+        let (mut strides, mut cases) = (Row::of(0u16), Row::of(0u16));
+        let (mut turns, mut earlier_turns) = (Row::of(0u16), [0; LANES]);
         while !roster.is_done() {
             draws.fill(&mut cases);
             for lane in 0..LANES {
@@ -68,7 +69,7 @@ impl Strides {
                 turns[lane] = if has_stopped { 0 } else { turns[lane] };
             }
             self.strides.look_up(&cases, &mut strides);
-            let mut stopped = [0; LANES];
+            let mut stopped = Row::of(0u8);
             for lane in 0..LANES {
                 turns[lane] += strides[lane] & TURNS;
                 stopped[lane] = u8::from(strides[lane] & STOPPED != 0);

@@ -14,9 +14,10 @@ use serde_json::{Value, json};
 
 use super::batch::{Batch, RollLimits};
 use super::chooser::Chooser;
-use super::draws::{Draws, LANES, Sampler};
+use super::draws::{Draws, Sampler};
 use super::lanes::SHORTEST_LAP;
 use super::path::{Plan, SideBySide};
+use super::row::LANES;
 use super::strides::digits;
 use super::tally::Ending;
 use super::{Simulation, SimulationError, SimulationReport};

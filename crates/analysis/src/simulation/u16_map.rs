@@ -1,4 +1,4 @@
-use super::draws::LANES;
+use super::row::LANES;
 
 /// How many values a `u16` can number.
 pub(super) const CAPACITY: usize = 1 << 16;

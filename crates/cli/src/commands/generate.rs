@@ -10,12 +10,14 @@ use super::convert::Format;
 use crate::failure::Usage;
 use crate::game_args::{self, GameArgs};
 use crate::save::SaveArgs;
+use crate::strategy::StrategyArgs;
 use crate::{output, progress, seed};
 
 const EXAMPLES: &str = "\
 Examples:
   ladders generate --snakes 10 --ladders 9 --turns 30 -o mine.toml
   ladders generate --size 36 --difficulty easy --name \"First steps\"
+  ladders generate classic --keep 28,87         New jumps around these two
   ladders generate --players 4 --within 25      90% of games end within 25 rounds
   ladders generate | ladders render - -o board.svg";
 
@@ -25,13 +27,18 @@ const TARGET: &str = "Target";
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The number of snakes [default: one for every 12 cells]
+    /// The number of snakes, with any that are kept [default: one for every 12 cells]
     #[arg(long, value_name = "N")]
     snakes: Option<u32>,
 
-    /// The number of ladders [default: one for every 12 cells]
+    /// The number of ladders, with any that are kept [default: one for every 12 cells]
     #[arg(long, value_name = "N")]
     ladders: Option<u32>,
+
+    /// Leave these cells as they are, with any jump that starts there, such as 4,28; cells with
+    /// a label or a house rule are always kept
+    #[arg(long, value_name = "CELLS", value_delimiter = ',')]
+    keep: Vec<u32>,
 
     /// Drop the rules on looks, and take any valid board
     #[arg(long)]
@@ -52,6 +59,9 @@ pub struct Args {
     /// Print the game and its figures as JSON
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    strategy: StrategyArgs,
 
     #[command(flatten)]
     save: SaveArgs,
@@ -124,15 +134,16 @@ struct Table {
 
 pub fn run(args: Args) -> Result<()> {
     args.save.check()?;
-    let blank = game_args::load(args.game.source(), &without_jumps(args.game.overrides.reader()?))?;
+    let blank = args.load()?;
     if let Some(threads) = args.threads {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
         pool.build_global().with_context(|| format!("cannot run on {threads} threads"))?;
     }
     let seed = args.seed.unwrap_or_else(seed::fresh);
     let generator = args.generator(&blank).with_seed(seed);
-    let bar = progress::bar(generator.budget(), "boards at most");
-    let generated = generator.run_with_progress(move |boards| bar.set_position(boards));
+    let generated = progress::counting(generator.budget(), "boards at most", |bar| {
+        generator.run_with_progress(|boards| bar.set_position(boards))
+    });
     let generated = generated.map_err(|error| args.with_help(error))?;
 
     let game = args.unnamed_if_a_preset(blank)?.with_variant(generated.variant().clone());
@@ -154,6 +165,24 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 impl Args {
+    /// The game, with its jumps only if some may be kept: the others need not fit the new board.
+    fn load(&self) -> Result<GameFile> {
+        let reader = self.game.overrides.reader()?;
+        let read = game_args::open(self.game.source())?;
+        let mut reading = read(&without_jumps(reader.clone()))?;
+        let blank = reading.game();
+        if !self.keep.is_empty() {
+            reading = read(&reader)?;
+        } else if blank.labels().len() > 0 || !blank.variant().rules().written_rules().is_empty() {
+            match read(&reader) {
+                Ok(whole) => reading = whole,
+                Err(_) => output::warn("the game's jumps do not fit this board, so none is kept"),
+            }
+        }
+        reading.warnings().iter().for_each(output::warn);
+        Ok(reading.into_game())
+    }
+
     fn generator(&self, blank: &GameFile) -> Generator {
         fn set<T>(
             on: Generator,
@@ -167,7 +196,10 @@ impl Args {
             Level::Medium => Difficulty::Medium,
             Level::Hard => Difficulty::Hard,
         });
+        let labelled = blank.labels().map(|(cell, _)| cell);
         let mut generator = Generator::new(blank.variant())
+            .with_kept_cells(labelled.chain(self.keep.iter().copied()))
+            .with_strategy(self.strategy.get())
             .with_any_shape(self.any_shape)
             .with_tolerance(self.tolerance)
             .with_players(self.players);
@@ -210,6 +242,11 @@ impl Args {
                 "{error}\n  help: change --snakes and --ladders, ease the target, \
                  raise --budget{any_shape}"
             ),
+            GenerateError::TooSlow { .. } => {
+                anyhow!(
+                    "{error}\n  help: raise --tolerance, or give a --budget to try all the same"
+                )
+            }
             _ => error.into(),
         }
     }

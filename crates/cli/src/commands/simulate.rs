@@ -1,10 +1,11 @@
 use anyhow::{Result, anyhow};
 use clap::value_parser;
 use indicatif::HumanCount;
-use ladders_analysis::{Simulation, SimulationError, SimulationReport};
+use ladders_analysis::{Simulation, SimulationError, SimulationReport, Strategy};
 
 use crate::game_args::GameArgs;
 use crate::output::{self, BOLD, printable};
+use crate::strategy::StrategyArgs;
 use crate::{progress, seed};
 
 const EXAMPLES: &str = "\
@@ -40,6 +41,9 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     max_rolls: Option<u64>,
 
+    #[command(flatten)]
+    strategy: StrategyArgs,
+
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -50,6 +54,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut simulation = Simulation::new(game.variant())
         .with_players(args.players)
         .with_games(args.games)
+        .with_strategy(args.strategy.get())
         .with_seed(args.seed.unwrap_or_else(seed::fresh));
     if let Some(threads) = args.threads {
         simulation = simulation.with_threads(threads.into());
@@ -57,8 +62,9 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(rolls) = args.max_rolls {
         simulation = simulation.with_max_rolls(rolls);
     }
-    let bar = progress::bar(args.games, "games");
-    let report = simulation.run_with_progress(move |games| bar.set_position(games));
+    let report = progress::counting(args.games, "games", |bar| {
+        simulation.run_with_progress(|games| bar.set_position(games))
+    });
     let report = report.map_err(|error| match error {
         SimulationError::GameTooLong { .. } => anyhow!(
             "{error}\n  help: `ladders analyze` solves games of any length; \
@@ -73,6 +79,9 @@ pub fn run(args: Args) -> Result<()> {
             count(report.cut_off(), "game")
         ));
     }
+    if report.strategy() == Some(Strategy::First) && args.strategy.get() != Strategy::First {
+        output::warn("the best play is too much work to find, so players took the first option");
+    }
     if args.json {
         return Ok(output::json(&report)?);
     }
@@ -84,16 +93,22 @@ pub fn run(args: Args) -> Result<()> {
 fn in_words(report: &SimulationReport) -> Vec<String> {
     let players = report.wins().len();
     let share = |games: u64| games as f64 / report.games() as f64;
-    let mut lines = vec![
-        format!(
-            "Played {} of {}, in {}. The seed is {}.",
-            count(report.games(), "game"),
-            count(players as u64, "player"),
-            count(report.rolls(), "roll"),
-            report.seed()
-        ),
-        String::new(),
-    ];
+    let mut lines = vec![format!(
+        "Played {} of {}, in {}. The seed is {}.",
+        count(report.games(), "game"),
+        count(players as u64, "player"),
+        count(report.rolls(), "roll"),
+        report.seed()
+    )];
+    lines.extend(report.strategy().map(|strategy| {
+        let how = match strategy {
+            Strategy::First => "by taking the first option",
+            Strategy::Random => "at random",
+            _ => "as is best for a lone pawn",
+        };
+        format!("Choices were made {how}.")
+    }));
+    lines.push(String::new());
     let whose = if players == 1 { "" } else { " of all players together" };
     let which = if report.unfinished() == 0 { "A game" } else { "A game that ends" };
     lines.push(match (report.mean_turns(), report.sd_turns().zip(report.turns_standard_error())) {
@@ -106,6 +121,7 @@ fn in_words(report: &SimulationReport) -> Vec<String> {
              The standard deviation is {sd:.3} turns."
         ),
     });
+    lines.extend(lengths_in_words(report));
     let stalemates = report.unfinished() - report.cut_off();
     for (games, fate) in [(stalemates, "could never end"), (report.cut_off(), "met --max-rolls")] {
         if games > 0 {
@@ -121,6 +137,22 @@ fn in_words(report: &SimulationReport) -> Vec<String> {
         }));
     }
     lines
+}
+
+/// How soon most games are over, if there are enough games to tell.
+fn lengths_in_words(report: &SimulationReport) -> impl Iterator<Item = String> {
+    let shares = [(50, 2), (90, 10), (99, 100)].into_iter();
+    shares.filter(|&(_, fewest)| report.games() >= fewest).filter_map(|(percent, _)| {
+        let share = f64::from(percent) / 100.0;
+        let turns = count(report.turns_quantile(share)?, "turn");
+        Some(match report.wins().len() {
+            1 => format!("{percent}% of games end within {turns}."),
+            _ => {
+                let rounds = count(report.rounds_quantile(share)?, "round");
+                format!("{percent}% of games end within {turns}, or {rounds}.")
+            }
+        })
+    })
 }
 
 fn count(number: u64, noun: &str) -> String {
