@@ -33,26 +33,26 @@ pub(crate) fn size_to_fit(words: &str, room: f64, largest: f64) -> f64 {
 /// Breaks `words` into lines no wider than `room` at size 1: at spaces, and within a word only if
 /// that is wider than a line.
 pub(crate) fn wrap(words: &str, room: f64) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words.split(' ') {
-        match lines.last_mut() {
-            Some(line) if width(line) + width(" ") + width(word) <= room => {
-                line.extend([" ", word]);
+    let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0.0);
+    for (index, word) in words.split(' ').enumerate() {
+        let is_joined = index > 0 && used + width(" ") + width(word) <= room;
+        if is_joined {
+            line.push(' ');
+            used += width(" ");
+        } else if index > 0 {
+            lines.push(mem::take(&mut line));
+            used = 0.0;
+        }
+        for letter in word.chars() {
+            if !is_joined && !line.is_empty() && used + letter_width(letter) > room {
+                lines.push(mem::take(&mut line));
+                used = 0.0;
             }
-            _ => {
-                let (mut line, mut used) = (String::new(), 0.0);
-                for letter in word.chars() {
-                    if used + letter_width(letter) > room && !line.is_empty() {
-                        lines.push(mem::take(&mut line));
-                        used = 0.0;
-                    }
-                    line.push(letter);
-                    used += letter_width(letter);
-                }
-                lines.push(line);
-            }
+            line.push(letter);
+            used += letter_width(letter);
         }
     }
+    lines.push(line);
     lines
 }
 
@@ -95,7 +95,8 @@ impl Block {
         let most = (3.0 * room.x * room.y / (smallest * smallest)) as usize;
         let ends = Vec::from_iter(words.char_indices().map(|(end, _)| end).take(most));
         let shortened = |&end: &usize| format!("{}…{ending}", words[..end].trim_end());
-        fitted(format!("{words}{ending}")).unwrap_or_else(|| {
+        let whole = (ends.len() < most).then(|| format!("{words}{ending}"));
+        whole.and_then(fitted).unwrap_or_else(|| {
             let count = ends.partition_point(|end| fitted(shortened(end)).is_some());
             let text = shortened(ends.get(count.saturating_sub(1)).unwrap_or(&0));
             Self { is_cut: true, ..Self::shrunk(&text, room, largest) }

@@ -90,6 +90,12 @@ fn a_label_too_long_for_its_cell_is_told_whole_under_the_board() {
 }
 
 #[test]
+fn a_label_that_no_page_could_hold_is_refused() {
+    let picture = BoardPicture::new(&plain(9)).with_labels([(4, "W".repeat(5000))]);
+    assert!(matches!(picture.draw(), Err(RenderError::TooManyRules { .. })));
+}
+
+#[test]
 fn a_snake_to_the_pad_says_so() {
     let board = Board::builder(9).allow_jumps_to_start().jumps([(8, 0)]).build().unwrap();
     let variant = Variant::new(board);
