@@ -1,4 +1,6 @@
 //! A power-up as a house rule, with a memory for each player.
+//!
+//! `on_land` leaves no note in the event. `solve_shield` uses `on_arrive`, which does.
 
 use ladders::prelude::*;
 

@@ -3,6 +3,7 @@
 use std::error::Error;
 
 use ladders::analysis::{Odds, Simulation, Solo};
+use ladders::house::*;
 use ladders::prelude::*;
 
 /// Each player shrugs off their first snake.
@@ -11,9 +12,9 @@ struct Shield;
 impl HouseRule for Shield {
     type Memory = bool;
 
-    fn on_land(&self, _: &Context<'_>, landing: &mut Landing<'_>, spent: &mut bool) {
-        if !*spent && landing.jump().is_some_and(|jump| jump.is_snake()) {
-            landing.ignore_jump();
+    fn on_arrive(&self, at: &mut AtArrive<'_>, spent: &mut bool) {
+        if !*spent && at.jump().is_some_and(Jump::is_snake) {
+            at.ignore_jump();
             *spent = true;
         }
     }

@@ -1,7 +1,7 @@
 //! What holds under random written rules, on top of random built-in ones.
 
-use ladders::Input;
 use ladders::files::{GameFile, Reader, Record};
+use ladders::house::Input;
 use ladders::house::{Deed, Need, WrittenRules};
 use ladders::prelude::*;
 use ladders::testkit::Laws;

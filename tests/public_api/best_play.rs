@@ -42,7 +42,7 @@ fn hurry() -> Variant<impl Rules> {
 fn strategies() -> Outcome {
     let all: &[Strategy] = Strategy::ALL;
     assert_eq!(all[..4], [Strategy::Best, Strategy::Solo, Strategy::First, Strategy::Random]);
-    assert_eq!((Strategy::default().word(), json(Strategy::Solo).as_str()), ("best", "\"solo\""));
+    assert_eq!([Strategy::default().to_string(), json(Strategy::Solo)], ["best", "\"solo\""]);
     assert_eq!("first".parse::<Strategy>()?.to_string(), "first");
     assert!("worst".parse::<Strategy>().unwrap_err().to_string().contains("worst"));
     Ok(())
@@ -84,7 +84,7 @@ fn a_tables_best_play() -> Outcome {
     assert_eq!(live.against_random(&state)?.map(|odds| odds.win()[0]), Some(1.0));
     let advice = live.advice(&state)?.expect("two players are solved");
     assert!(matches!(advice.decisions()[0].prospects()[1], Prospect::Duel { lead: 1.0, .. }));
-    let lengths: Distribution = live.lengths(&state)?.in_rounds(2usize);
+    let lengths: Distribution = live.distribution(&state)?.in_rounds(2usize);
     assert_eq!((lengths.median(), lengths.sampled_games()), (Some(1), None::<u64>));
 
     let bot = Bot::new(&variant, 2usize, Strategy::Best, Limits::default());

@@ -15,7 +15,7 @@ use crate::{Outcome, json, small};
 implement! {
     [Copy + Default + Eq + Hash] Properties, NoTableRule, Counters;
     [Clone + Default + Eq] Description;
-    [Clone + Eq] InForce, OwnRule;
+    [Clone + Eq] InForce, CustomRule;
     [Clone + Eq + Display] Need, Question;
     [Clone + Eq + Display + Serialize + DeserializeOwned] Note;
     [Clone + Eq + Serialize + DeserializeOwned] Deed, Card;
@@ -23,8 +23,12 @@ implement! {
     [Clone + Default + Eq + Serialize + DeserializeOwned + TableRule] WrittenRules;
     [Clone + Serialize + DeserializeOwned] SavedGame, SavedGame<RandomDice>, SavedGame<ScriptedDice>, StandardDice, CrookedDice;
     [Clone + DoublesPolicy<Streak = AnyMemory>] AnyDoubles;
-    [Clone + Default + HouseRule<Memory = AnyMemory>] HouseRules;
-    [Copy + Eq] Layout, Place;
+    [Clone + Default + HouseRule<Memory = AnyMemory>] AnyHouseRules;
+    [Copy + Eq] Layout;
+    [Copy + Eq + Hash] Spot;
+    [Clone + Default + Eq + Hash] AnyMemory;
+    [Serialize + DeserializeOwned] SeededRng;
+    [HouseRule] Option<NoHouseRule>;
     [Clone + Eq + Error] DiceMismatch;
     [TableRule] Box<NoTableRule>, Option<NoTableRule>, (NoTableRule, NoTableRule);
 }
@@ -58,15 +62,15 @@ impl TableRule for Everything {
             _ => at.go_to(at.from().max(at.board().start())),
         }
         at.credit(|| "inner");
-        assert!(!at.is_over() || at.jump().is_none());
+        assert!(!at.is_cut_short() || at.jump().is_none());
     }
 
     fn on_rest(&self, at: &mut AtRest<'_, Rivals>, rested: &mut bool, rests: &mut u8) {
         at.draw_card("deck", &[Card::new("1+1", "2")]);
         at.ask("Right?", &[("Yes", 1.0), ("No", 1.0)]);
         at.chance("Spin", &[("Only", 1.0)]);
-        let (rivals, leader): (Vec<(usize, u32)>, Option<(usize, u32)>) =
-            (at.rivals(), at.leader());
+        let rivals: Vec<(usize, u32)> = at.rivals();
+        let leader: Option<(usize, u32)> = at.leader();
         assert_eq!((rivals.first().copied(), at.seat(), at.has_rival()), (leader, 0usize, false));
         at.place_rival(1usize, 5u32);
         at.skip_rival(1usize, 2u8);
@@ -180,7 +184,7 @@ fn rules_as_data_and_rules_in_force() -> Outcome {
     );
 
     let in_force: InForce = variant.rules().in_force();
-    let own: &OwnRule = &in_force.own()[0];
+    let own: &CustomRule = &in_force.custom()[0];
     assert_eq!(
         (own.slot(), own.name(), own.sentence()),
         ("table_rule", "everything", Some("All."))
@@ -198,10 +202,11 @@ fn boards_and_dice() -> Outcome {
     assert_eq!(Board::builder(9).allow_jumps_to_start().snakes([(5, 0)]).build()?.resolve(5), 0);
     let layout = Layout::new(9u32, Some(3u32));
     assert_eq!(
-        (layout.rows(), layout.columns(), layout.place(4u32)),
-        (3u32, 3u32, Some(Place { row: 1u32, column: 2u32 }))
+        (layout.rows(), layout.columns(), layout.spot(4u32)),
+        (3u32, 3u32, Some(Spot { row: 1u32, column: 2u32 }))
     );
-    assert_eq!(layout.cell(Place { row: 0, column: 0 }), Some(1u32));
+    assert_eq!(layout.cell(Spot { row: 0, column: 0 }), Some(1u32));
+    assert!(DiceSpec::from_outcomes([(Roll::with_blanks(&[0])?, 1.0)]).is_err());
     assert_eq!(StandardDice::seeded(1, 6, 7)?.roll_other(&DiceSpec::standard(1, 1)?)?.total(), 1);
     assert_eq!(check_dice(ScriptedDice::new([1])?), Err(DiceMismatch::NoSpec));
     assert_messages! {
@@ -213,5 +218,107 @@ fn boards_and_dice() -> Outcome {
         GameError::Needs(Box::new(Need::Roll(DiceSpec::default()))) => "1d6",
         GameError::ImpurePolicy { number: 9u64 } => "9",
     }
+    Ok(())
+}
+
+struct EveryMoment;
+
+fn after_a_landing<S: stage::HasLanded>(at: &mut Moment<'_, S, OwnPawn>) {
+    fn with_steps<S: stage::HasSteps>(at: &Moment<'_, S>) -> i32 {
+        at.steps()
+    }
+    fn with_a_roll<S: stage::HasRoll>(at: &Moment<'_, S>) -> Roll {
+        at.roll()
+    }
+    at.say(format_args!("{} {}", with_steps(at), with_a_roll(at)));
+}
+
+impl HouseRule for EveryMoment {
+    type Memory = bool;
+
+    fn on_throw(&self, _: &mut Moment<'_, stage::Throw>, _: &mut bool) {}
+
+    fn on_void(&self, _: &mut Moment<'_, stage::Void>, _: &mut bool) {}
+
+    fn on_roll(&self, at: &mut Moment<'_, stage::Roll>, has_asked: &mut bool) {
+        at.choose("Well?", &["Yes", "No"]);
+        *has_asked = true;
+    }
+
+    fn on_arrive(&self, at: &mut Moment<'_, stage::Arrive>, _: &mut bool) {
+        after_a_landing(at);
+    }
+
+    fn on_rest(&self, at: &mut Moment<'_, stage::Rest>, _: &mut bool) {
+        after_a_landing(at);
+    }
+}
+
+struct Prompter(std::sync::mpsc::Sender<String>);
+
+impl GameObserver for Prompter {
+    fn on_question(&mut self, player: &str, question: &Question) {
+        self.0.send(format!("{player}: {}", question.text())).unwrap();
+    }
+}
+
+#[test]
+fn rules_chosen_at_run_time_with_an_observer() -> Outcome {
+    let mut house_rules = AnyHouseRules::new();
+    house_rules.push(EveryMoment);
+    let doubles = AnyDoubles::new(ExtraRoll::never());
+    let rules = RuleSet::new().with_doubles(doubles).with_house_rule(house_rules);
+    let mut game = Game::new(small().with_rules(rules)?, ["a"])?.with_dice(ScriptedDice::new([1])?);
+    let (sender, prompts) = std::sync::mpsc::channel();
+    game.observe(Prompter(sender));
+    game.advance()?;
+    assert_eq!(prompts.try_recv()?, "a: Well?");
+
+    let Need::Answer(question) = game.need()? else { panic!("a question waits") };
+    let question = || Box::new(question.clone());
+    assert_messages! {
+        GameError::NoSuchOption { option: 2usize, question: question() } => "Well?",
+        GameError::ChanceDecides { question: question() } => "Well?",
+        StepError::NoSuchOption { option: 2usize, question: question() } => "Well?",
+    }
+    let turn = game.answer(0)?.ok_or("still open")?;
+    assert_eq!((turn.notes()[0].rule(), turn.notes()[0].deed().is_jump()), ("every moment", false));
+    assert_eq!(game.state().memories()[0].get::<bool>(0usize), Some(&true));
+    Ok(())
+}
+
+#[test]
+fn the_variants_of_the_new_enums() -> Outcome {
+    let roll = Roll::new(&[4])?;
+    assert_messages! {
+        DiceMismatch::Dice(DiceError::NoWeight) => "weight",
+        DiceMismatch::CannotShow { roll } => "4",
+        DiceMismatch::Frequency { roll } => "4",
+        DiceMismatch::Dependent => "depends",
+    }
+    let deeds = [
+        Deed::Say { text: "Hi".to_owned() },
+        Deed::Count { counter: "n".to_owned(), value: 1u32 },
+        Deed::Dice { dice: DiceSpec::default() },
+        Deed::Steps { steps: -1i32 },
+        Deed::IgnoreJump,
+        Deed::Again { again: true },
+        Deed::Skip { turns: 1u8 },
+    ];
+    for deed in deeds {
+        if let Deed::Answer { asked, question, option, label, card, .. } = deed {
+            let _: (QuestionKind, String, usize, String, Option<Card>) =
+                (asked, question, option, label, card);
+        }
+    }
+    assert_eq!(json(Deed::Stay), r#"{"kind":"stay"}"#);
+    let ways = [Travel::Walk, Travel::Bounce, Travel::Snake, Travel::Ladder];
+    assert_eq!(json(ways), r#"["walk","bounce","snake","ladder"]"#);
+    assert_eq!(json([QuestionKind::Choose, QuestionKind::Chance]), r#"["choose","chance"]"#);
+
+    let _ = (Overshoot::Stay.properties(), Overshoot::Stay.describe());
+    let _ = (ExtraRoll::never().properties(), ExtraRoll::never().describe());
+    let _ = (Collision::Bump.properties(), Collision::Bump.describe());
+    let _: (Properties, Description) = (EveryMoment.properties(), EveryMoment.describe());
     Ok(())
 }

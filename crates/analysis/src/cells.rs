@@ -16,6 +16,10 @@ use crate::strategy::Guide;
 impl<R: Rules> Solo<R> {
     /// For each cell from 0 to the goal, how often the pawn is expected to stand there before a
     /// roll. The goal, and a [dead end](Self::dead_ends), count once, when the pawn arrives.
+    ///
+    /// # Errors
+    ///
+    /// If the work passes the limits, or is cancelled.
     pub fn visits(&self) -> Result<Vec<f64>> {
         let chain = self.solver.chain();
         let mut at_node = self.solver.visits(self.start)?;
@@ -38,6 +42,10 @@ impl<R: Rules> Solo<R> {
 
     /// For each cell from 0 to the goal, the mean turns of a pawn that begins there. It is `None`
     /// below the start, where a jump starts, and where the pawn might never finish.
+    ///
+    /// # Errors
+    ///
+    /// If the work passes the limits, or is cancelled.
     pub fn mean_turns_by_cell(&self) -> Result<Vec<Option<f64>>> {
         let (board, limits) = (self.variant.board(), self.solver.limits());
         let cells = || (board.start()..board.size()).filter(|&cell| board.resolve(cell) == cell);
@@ -55,6 +63,10 @@ impl<R: Rules> Solo<R> {
 
     /// For each of the board's jumps, in order, how often the pawn is expected to take it before
     /// it finishes or reaches a dead end.
+    ///
+    /// # Errors
+    ///
+    /// If the work passes the limits, or is cancelled.
     pub fn jump_uses(&self) -> Result<Vec<f64>> {
         let (board, chain) = (self.variant.board(), self.solver.chain());
         let visits = self.solver.visits(self.start)?;
@@ -79,6 +91,10 @@ impl<R: Rules> Solo<R> {
 
     /// For each of the board's jumps, in order, the mean turns if it alone were taken away, or
     /// `None` if that game would have no mean.
+    ///
+    /// # Errors
+    ///
+    /// If the work passes the limits, or is cancelled.
     pub fn mean_turns_without_each_jump(&self) -> Result<Vec<Option<f64>>> {
         let (board, limits) = (self.variant.board(), self.solver.limits());
         let count = board.jumps().len();

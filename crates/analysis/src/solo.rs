@@ -103,26 +103,50 @@ impl<R: Rules> Solo<R> {
     }
 
     /// The chance that the pawn ever finishes.
+    ///
+    /// # Errors
+    ///
+    /// If the work passes the limits, or is cancelled.
     pub fn finish_chance(&self) -> Result<f64> {
         if self.is_certain_to_end() { Ok(1.0) } else { Ok(self.solver.finish()?[self.start]) }
     }
 
     /// The mean number of turns.
+    ///
+    /// # Errors
+    ///
+    /// [`MayNeverEnd`](crate::AnalysisError::MayNeverEnd) unless the pawn is certain to finish; or
+    /// if the work passes the limits, or is cancelled.
     pub fn mean_turns(&self) -> Result<f64> {
         Ok(self.if_certain()?.turns()?[self.start])
     }
 
     /// The standard deviation of the number of turns.
+    ///
+    /// # Errors
+    ///
+    /// [`MayNeverEnd`](crate::AnalysisError::MayNeverEnd) unless the pawn is certain to finish; or
+    /// if the work passes the limits, or is cancelled.
     pub fn sd_turns(&self) -> Result<f64> {
         self.if_certain()?.sd(self.start)
     }
 
     /// The mean number of rolls.
+    ///
+    /// # Errors
+    ///
+    /// [`MayNeverEnd`](crate::AnalysisError::MayNeverEnd) unless the pawn is certain to finish; or
+    /// if the work passes the limits, or is cancelled.
     pub fn mean_rolls(&self) -> Result<f64> {
         Ok(self.if_certain()?.rolls()?[self.start])
     }
 
     /// The mean number of turns as an exact fraction. A weight such as 0.1 counts as that decimal.
+    ///
+    /// # Errors
+    ///
+    /// [`MayNeverEnd`](crate::AnalysisError::MayNeverEnd) unless the pawn is certain to finish; or
+    /// if the work passes the limits, or is cancelled.
     pub fn mean_turns_fraction(&self) -> Result<Fraction> {
         exact_mean(&self.variant, &self.pawn, &self.guide, self.if_certain()?.limits())
     }
@@ -170,6 +194,10 @@ impl<R: Rules> Solo<R> {
     }
 
     /// The chance of finishing on each turn.
+    ///
+    /// # Errors
+    ///
+    /// If the work passes the limits, or is cancelled.
     pub fn distribution(&self) -> Result<Distribution> {
         self.solver.distribution(self.start)
     }

@@ -7,7 +7,7 @@ thread_local! {
     static CURRENT: RefCell<Option<Watch>> = const { RefCell::new(None) };
 }
 
-/// Lets another thread see how long work is getting on, and cancel it. Its clones are one watch.
+/// Lets another thread follow the progress of an analysis, and cancel it. Clones share one watch.
 ///
 /// ```
 /// # use {ladders_analysis::*, ladders_board::Board, ladders_rules::Variant};
@@ -50,7 +50,7 @@ impl Watch {
     }
 
     /// Makes the work stop within moments, with [`Cancelled`](crate::AnalysisError::Cancelled).
-    /// What cannot fail gives the answer that it gives past its limits.
+    /// A function that returns no `Result` falls back as it does when it passes its limits.
     pub fn cancel(&self) {
         self.0.is_cancelled.store(true, Relaxed);
     }

@@ -62,7 +62,11 @@ impl BoardBuilder {
         self
     }
 
-    /// Checks everything, and returns the board or all of its faults.
+    /// Checks everything, and returns the board.
+    ///
+    /// # Errors
+    ///
+    /// Every fault of the size, the start and the jumps.
     pub fn build(mut self) -> Result<Board, BoardError> {
         self.jumps.sort_by_key(|(jump, _)| jump.from());
         let faults = self.faults();

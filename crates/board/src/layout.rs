@@ -2,10 +2,10 @@
 /// against the one below it. The top row may be short.
 ///
 /// ```
-/// # use ladders_board::{Layout, Place};
+/// # use ladders_board::{Layout, Spot};
 /// let layout = Layout::new(100, None);
-/// assert_eq!(layout.place(11), Some(Place { row: 1, column: 9 }));
-/// assert_eq!(layout.cell(Place { row: 9, column: 0 }), Some(100));
+/// assert_eq!(layout.spot(11), Some(Spot { row: 1, column: 9 }));
+/// assert_eq!(layout.cell(Spot { row: 9, column: 0 }), Some(100));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
@@ -13,9 +13,9 @@ pub struct Layout {
     columns: u32,
 }
 
-/// A spot in a [`Layout`].
+/// A row and a column of a [`Layout`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Place {
+pub struct Spot {
     /// Counted from 0 at the bottom.
     pub row: u32,
     /// Counted from 0 at the left.
@@ -43,14 +43,14 @@ impl Layout {
 
     /// Where `cell` lies, or `None` for 0 and for cells past the goal.
     #[inline]
-    pub fn place(self, cell: u32) -> Option<Place> {
+    pub fn spot(self, cell: u32) -> Option<Spot> {
         let index = cell.checked_sub(1).filter(|&index| index < self.size)?;
         let row = index / self.columns;
-        Some(Place { row, column: self.mirror_odd_row(row, index % self.columns) })
+        Some(Spot { row, column: self.mirror_odd_row(row, index % self.columns) })
     }
 
-    /// The cell at `place`, if there is one.
-    pub fn cell(self, Place { row, column }: Place) -> Option<u32> {
+    /// The cell at `spot`, if there is one.
+    pub fn cell(self, Spot { row, column }: Spot) -> Option<u32> {
         if row >= self.rows() || column >= self.columns {
             return None;
         }
@@ -87,21 +87,21 @@ mod tests {
     fn the_cells_make_one_path_from_the_bottom_left() {
         for (size, columns) in [(100, 10), (23, 5), (17, 5), (9, 1), (9, 9), (9, 50), (9, 0)] {
             let layout = Layout::new(size, Some(columns));
-            let places: Vec<Place> = (1..=size).filter_map(|cell| layout.place(cell)).collect();
-            assert_eq!(places[0], Place { row: 0, column: 0 });
-            for pair in places.windows(2) {
+            let spots: Vec<Spot> = (1..=size).filter_map(|cell| layout.spot(cell)).collect();
+            assert_eq!(spots[0], Spot { row: 0, column: 0 });
+            for pair in spots.windows(2) {
                 assert_eq!(pair[1].row - pair[0].row + pair[1].column.abs_diff(pair[0].column), 1);
             }
-            assert!(places.iter().map(|&place| layout.cell(place)).eq((1..=size).map(Some)));
+            assert!(spots.iter().map(|&spot| layout.cell(spot)).eq((1..=size).map(Some)));
         }
     }
 
     #[test]
     fn nothing_lies_outside_the_board() {
         let layout = Layout::new(17, Some(5));
-        assert_eq!((layout.place(0), layout.place(18)), (None, None));
+        assert_eq!((layout.spot(0), layout.spot(18)), (None, None));
         for (row, column) in [(3, 2), (4, 0), (0, 5), (u32::MAX, u32::MAX)] {
-            assert_eq!(layout.cell(Place { row, column }), None);
+            assert_eq!(layout.cell(Spot { row, column }), None);
         }
     }
 }

@@ -13,4 +13,4 @@ pub use board::Board;
 pub use builder::BoardBuilder;
 pub use error::{BoardError, BoardFault};
 pub use jump::Jump;
-pub use layout::{Layout, Place};
+pub use layout::{Layout, Spot};

@@ -18,6 +18,6 @@ impl StrategyArgs {
 }
 
 fn strategies() -> impl TypedValueParser<Value = Strategy> {
-    let words = Strategy::ALL.iter().map(|strategy| strategy.word());
+    let words = Strategy::ALL.iter().map(Strategy::to_string);
     PossibleValuesParser::new(words).try_map(|word| word.parse::<Strategy>())
 }

@@ -93,7 +93,7 @@ fn simulate_follows_a_strategy_and_tells_how_soon_games_end() {
     assert_eq!(json!([best["strategy"], random["strategy"]]), json!(["solo", "random"]));
     assert!(best["turns"]["mean"].as_f64() < random["turns"]["mean"].as_f64());
     let [turns, rounds] =
-        ["turns", "rounds"].map(|unit| best[unit]["quantiles"]["0.9"].as_u64().unwrap());
+        ["turns", "rounds"].map(|unit| best["lengths"][unit]["0.9"].as_u64().unwrap());
     assert_eq!(rounds, turns.div_ceil(3));
     let (_, text, _) = run(here, words);
     assert!(

@@ -24,7 +24,7 @@ pub use spec::DiceSpec;
 pub mod internal {
     pub use crate::outcomes::{Detail, Outcomes};
     pub use crate::roll::with_blanks;
-    pub use crate::spec::check_weights;
+    pub use crate::spec::{check_weights, sample_of};
 }
 
 /// A source of rolls.
@@ -47,6 +47,10 @@ pub mod internal {
 )]
 pub trait Dice {
     /// Throws all the dice once. A game trusts the result.
+    ///
+    /// # Errors
+    ///
+    /// If the source of the rolls fails, as a script does when it has run out.
     fn roll(&mut self) -> Result<Roll, DiceError>;
 
     /// What these dice can show, if that is known. A game that is given them adopts it.

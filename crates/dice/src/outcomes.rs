@@ -38,9 +38,17 @@ impl Detail {
 /// The outcomes of dice, as the analyser needs them.
 pub trait Outcomes {
     /// The outcomes with chances that sum to 1.
+    ///
+    /// # Errors
+    ///
+    /// If there are over 100,000.
     fn chances(&self, detail: Detail) -> Result<Vec<(Roll, f64)>, DiceError>;
 
     /// The outcomes with unscaled weights in the caller's number type, such as a fraction.
+    ///
+    /// # Errors
+    ///
+    /// If there are over 100,000.
     fn weighed_outcomes<W: Clone + Add<Output = W> + Mul<Output = W>>(
         &self,
         detail: Detail,
@@ -84,7 +92,11 @@ impl Outcomes for DiceSpec {
 }
 
 impl DiceSpec {
-    /// Every roll that can come up, in order, with its chance. Refuses more than 100,000.
+    /// Every roll that can come up, in order, with its chance.
+    ///
+    /// # Errors
+    ///
+    /// If the dice can fall in more than 100,000 ways.
     pub fn outcomes(&self) -> Result<Vec<(Roll, f64)>, DiceError> {
         self.chances(Detail::Order)
     }

@@ -123,6 +123,10 @@ macro_rules! named_dice {
 
         impl $name {
             /// `count` dice of `sides` sides, which always give the same rolls for `seed`.
+            ///
+            /// # Errors
+            ///
+            /// Unless there are 1 to 8 dice of 1 to 255 sides. Crooked dice need at least 2 sides.
             pub fn seeded(count: u32, sides: u32, seed: u64) -> Result<Self, DiceError> {
                 Self::with_rng(count, sides, SeededRng::new(seed))
             }
@@ -130,6 +134,10 @@ macro_rules! named_dice {
 
         impl<G: TryRng> $name<G> {
             /// `count` dice of `sides` sides, which draw from `rng`.
+            ///
+            /// # Errors
+            ///
+            /// Unless there are 1 to 8 dice of 1 to 255 sides. Crooked dice need at least 2 sides.
             pub fn with_rng(count: u32, sides: u32, rng: G) -> Result<Self, DiceError> {
                 Ok(Self(RandomDice::with_rng($describe(count, sides)?, rng)))
             }

@@ -27,7 +27,11 @@ impl Roll {
     /// No dice yet: only for building a roll with `and`.
     pub(crate) const EMPTY: Self = Self { faces: [0; Self::MAX_DICE], count: 0, total: 0 };
 
-    /// A roll of 1 to 8 faces, none of them 0.
+    /// A roll with these faces.
+    ///
+    /// # Errors
+    ///
+    /// Unless there are 1 to 8 faces, none of them 0.
     #[inline]
     pub fn new(faces: &[u8]) -> Result<Self, DiceError> {
         let roll = Self::with_blanks(faces)?;
@@ -125,11 +129,19 @@ pub mod with_blanks {
     use crate::{DiceError, Roll};
 
     /// From text such as `0+4`.
+    ///
+    /// # Errors
+    ///
+    /// If it is no roll.
     pub fn parse(text: &str) -> Result<Roll, DiceError> {
         Roll::with_blanks(&super::faces_in(text)?)
     }
 
     /// For `#[serde(deserialize_with)]`.
+    ///
+    /// # Errors
+    ///
+    /// If it is no roll.
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Roll, D::Error> {
         Roll::with_blanks(&Vec::deserialize(deserializer)?).map_err(de::Error::custom)
     }
@@ -153,7 +165,11 @@ impl<'de> Deserialize<'de> for Roll {
     note = "write one face as `4`, and several as `[2, 2]` or `\"2+2\"`"
 )]
 pub trait IntoRoll {
-    /// The roll, or why no dice could show it.
+    /// The roll.
+    ///
+    /// # Errors
+    ///
+    /// If no dice could show it, or it is text that is no roll.
     fn into_roll(self) -> Result<Roll, DiceError>;
 }
 

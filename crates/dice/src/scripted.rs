@@ -24,6 +24,10 @@ pub struct ScriptedDice {
 
 impl ScriptedDice {
     /// A script such as `[3, 5]`, `[[1, 2], [6, 6]]` or `["3", "2+2"]`.
+    ///
+    /// # Errors
+    ///
+    /// For the first item that is no roll.
     pub fn new(rolls: impl IntoIterator<Item = impl IntoRoll>) -> Result<Self, DiceError> {
         rolls.into_iter().map(IntoRoll::into_roll).collect()
     }
@@ -65,7 +69,7 @@ impl FromStr for ScriptedDice {
     }
 }
 
-/// Writes the rolls still to come, as [`FromStr`] reads them.
+/// Writes the rolls still to come, as [`FromStr`] reads them unless a face is blank.
 impl fmt::Display for ScriptedDice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rolls: Vec<String> = self.remaining().iter().map(Roll::to_string).collect();

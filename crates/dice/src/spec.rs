@@ -78,11 +78,19 @@ impl DiceSpec {
     pub const MAX_SIDES: u32 = 255;
 
     /// `count` fair dice with the faces 1 to `sides`.
+    ///
+    /// # Errors
+    ///
+    /// Unless there are 1 to 8 dice of 1 to 255 sides.
     pub fn standard(count: u32, sides: u32) -> Result<Self, DiceError> {
         Self::alike(count, Die::Fair { sides: checked_sides(sides as usize)? })
     }
 
     /// `count` dice that show only the even faces up to `sides`, each as often as the others.
+    ///
+    /// # Errors
+    ///
+    /// Unless there are 1 to 8 dice of 2 to 255 sides.
     pub fn crooked(count: u32, sides: u32) -> Result<Self, DiceError> {
         match checked_sides(sides as usize)? {
             1 => Err(DiceError::NoEvenFace),
@@ -91,6 +99,11 @@ impl DiceSpec {
     }
 
     /// `count` dice with a weight for each face from 1. A face of weight 0 never comes up.
+    ///
+    /// # Errors
+    ///
+    /// As [`standard`](Self::standard); and if a weight is negative, not finite or vanishingly
+    /// small beside the largest, or all are 0.
     pub fn weighted(count: u32, weights: &[f64]) -> Result<Self, DiceError> {
         checked_sides(weights.len())?;
         check_weights(|| weights.iter().copied())?;
@@ -124,14 +137,24 @@ impl DiceSpec {
     /// assert_eq!(spinner.outcomes()?[0], ("1".parse()?, 0.5));
     /// # Ok::<(), ladders_dice::DiceError>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a roll is malformed or has a blank face, there are over 100,000, or the weights are
+    /// refused as by [`weighted`](Self::weighted).
     pub fn from_outcomes(
         outcomes: impl IntoIterator<Item = (impl IntoRoll, f64)>,
     ) -> Result<Self, DiceError> {
         let mut listed = Vec::new();
         for (roll, weight) in outcomes {
             Self::check_outcome_count(listed.len() + 1)?;
-            listed.push((roll.into_roll()?, weight));
+            // `Roll::new` refuses a blank face, which a list of outcomes cannot be stored with.
+            listed.push((Roll::new(roll.into_roll()?.faces())?, weight));
         }
+        Self::listed(listed)
+    }
+
+    fn listed(mut listed: Vec<(Roll, f64)>) -> Result<Self, DiceError> {
         let weight = |&(_, weight): &(Roll, f64)| weight;
         check_weights(|| listed.iter().map(weight))?;
         listed.retain(|&(_, weight)| weight > 0.0);
@@ -207,7 +230,11 @@ fn checked_sides(sides: usize) -> Result<u8, DiceError> {
     u8::try_from(sides).ok().filter(|&sides| sides > 0).ok_or(DiceError::Sides { sides })
 }
 
-/// Refuses weights that dice cannot have.
+/// Checks the weights of a die.
+///
+/// # Errors
+///
+/// As [`DiceSpec::weighted`].
 pub fn check_weights<W: Iterator<Item = f64>>(weights: impl Fn() -> W) -> Result<(), DiceError> {
     // Eight dice multiply eight chances, and the product must not round to 0.
     const SMALLEST_SHARE: f64 = 1e-30;
@@ -250,4 +277,13 @@ impl fmt::Display for DiceSpec {
             }
         })
     }
+}
+
+/// Dice that show each of `rolls` equally often. They may have blank faces, so are not for storing.
+///
+/// # Errors
+///
+/// If there are none.
+pub fn sample_of(rolls: impl IntoIterator<Item = Roll>) -> Result<DiceSpec, DiceError> {
+    DiceSpec::listed(rolls.into_iter().map(|roll| (roll, 1.0)).collect())
 }

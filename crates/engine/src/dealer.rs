@@ -10,7 +10,7 @@ use crate::{GameError, Input};
 /// Where the new inputs of one attempt come from.
 pub(crate) struct Supply<'a> {
     pub(crate) brought: Given<'a>,
-    /// Whether a brought throw of the game's own dice is taken without a check.
+    /// Whether a brought throw is taken without checking that the dice can show it.
     pub(crate) is_trusted: bool,
     /// Thrown only when all that was brought has been used.
     pub(crate) dice: Option<&'a mut dyn Dice>,
@@ -36,11 +36,7 @@ impl Dealer<'_, '_> {
     fn throw(&mut self, other: Option<&DiceSpec>) -> Result<Option<Roll>, GameError> {
         let is_my_turn = self.has_used_all_that_was_brought();
         let Some(dice) = self.supply.dice.as_mut().filter(|_| is_my_turn) else { return Ok(None) };
-        let throw = || match other {
-            Some(other) => dice.roll_other(other),
-            None => dice.roll(),
-        };
-        Ok(Some(self.piles.lend(other, throw)?))
+        self.piles.lend(other, || throw(&mut **dice, other)).map(Some)
     }
 
     fn new_roll(&mut self, other: Option<&DiceSpec>) -> Result<Option<Roll>, GameError> {
@@ -61,10 +57,7 @@ impl Dealer<'_, '_> {
             self.piles.replace(Some(&die));
             return Ok(brought);
         }
-        match self.throw(Some(&die))? {
-            Some(roll) if !die.can_show(roll) => Err(GameError::ImpossibleRoll { roll, dice: die }),
-            roll => Ok(roll.map(|roll| roll.total() as usize - 1)),
-        }
+        Ok(self.throw(Some(&die))?.map(|roll| roll.total() as usize - 1))
     }
 
     fn deal<T: Copy>(
@@ -97,6 +90,15 @@ impl Inputs for Dealer<'_, '_> {
 
     fn finish(&mut self) -> Result<(), StepError> {
         self.supply.brought.finish()
+    }
+}
+
+/// A wrong throw of `other` dice is refused before it reaches a pile, where it would stay for good.
+fn throw(dice: &mut dyn Dice, other: Option<&DiceSpec>) -> Result<Roll, GameError> {
+    let Some(other) = other else { return Ok(dice.roll()?) };
+    match dice.roll_other(other)? {
+        roll if other.can_show(roll) => Ok(roll),
+        roll => Err(GameError::ImpossibleRoll { roll, dice: other.clone() }),
     }
 }
 

@@ -1,5 +1,6 @@
 use ladders_dice::Roll;
 use ladders_dice::internal::with_blanks;
+use ladders_rules::internal::Given;
 use serde::{Deserialize, Serialize};
 
 /// What a caller can [give](crate::Game::give) to a roll.
@@ -10,6 +11,15 @@ pub enum Input {
     Roll(#[serde(deserialize_with = "with_blanks::deserialize")] Roll),
     /// The index of an option, from 0.
     Answer(usize),
+}
+
+impl Input {
+    pub(crate) fn as_given(&self) -> Given<'_> {
+        match self {
+            &Self::Roll(roll) => Given { roll: Some(roll), answers: &[] },
+            Self::Answer(option) => Given { roll: None, answers: std::slice::from_ref(option) },
+        }
+    }
 }
 
 /// The throw and the answers among `inputs`, as the step function takes them.

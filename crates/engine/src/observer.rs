@@ -32,7 +32,8 @@ pub trait GameObserver: Send + Sync + 'static {
     fn on_undo(&mut self, turn: &TurnResult) {}
 
     /// A change has left the game waiting for `player` to answer. The answer comes in the notes of
-    /// the next question, or of the roll's event.
+    /// the next question, or of the roll's event. A question of the kind `Chance` waits for
+    /// `advance`, and not for the player.
     fn on_question(&mut self, player: &str, question: &Question) {}
 }
 

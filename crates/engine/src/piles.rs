@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 
 use ladders_dice::internal::with_blanks;
-use ladders_dice::{DiceError, DiceSpec, Roll};
+use ladders_dice::{DiceSpec, Roll};
 use serde::{Deserialize, Serialize};
+
+use crate::GameError;
 
 /// One pile for each kind of dice, so that taking another die does not get rid of a known throw.
 ///
@@ -33,12 +35,12 @@ impl Piles {
     pub(crate) fn lend(
         &mut self,
         dice: Option<&DiceSpec>,
-        throw: impl FnOnce() -> Result<Roll, DiceError>,
-    ) -> Result<Roll, DiceError> {
+        throw: impl FnOnce() -> Result<Roll, GameError>,
+    ) -> Result<Roll, GameError> {
         let pile = self.pile(dice);
         if pile.throws.len() <= pile.lent {
             pile.throws.push_back(Throw(throw()?));
-            pile.thrown += 1;
+            pile.thrown = pile.thrown.saturating_add(1);
         }
         pile.lent += 1;
         Ok(pile.throws[pile.lent - 1].0)
@@ -59,7 +61,8 @@ impl Piles {
         for pile in &mut self.0 {
             let waiting = pile.lent.min(pile.throws.len());
             pile.throws.drain(..waiting);
-            pile.thrown += (std::mem::take(&mut pile.lent) - waiting) as u64;
+            let brought = std::mem::take(&mut pile.lent) - waiting;
+            pile.thrown = pile.thrown.saturating_add(brought as u64);
         }
     }
 
@@ -74,9 +77,12 @@ impl Piles {
         self.0.iter_mut().for_each(|pile| pile.throws.clear());
     }
 
-    /// The game has new dice of its own, which must not deal what they cannot show.
-    pub(crate) fn keep_what_can_be_shown(&mut self, own: &DiceSpec) {
-        self.pile(None).throws.retain(|&Throw(roll)| own.can_show(roll));
+    /// No dice may deal what they cannot show. The game's `own` are `None` if they have no spec.
+    pub(crate) fn keep_what_can_be_shown(&mut self, own: Option<&DiceSpec>) {
+        for Pile { dice, throws, .. } in &mut self.0 {
+            let dice = dice.as_ref().or(own);
+            throws.retain(|&Throw(roll)| dice.is_none_or(|dice| dice.can_show(roll)));
+        }
     }
 
     pub(crate) fn thrown(&self) -> impl Iterator<Item = (Option<&DiceSpec>, u64)> {

@@ -16,6 +16,10 @@ pub struct Players {
 
 impl Players {
     /// Checks the names.
+    ///
+    /// # Errors
+    ///
+    /// As [`Game::new`](crate::Game::new).
     pub fn new(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, GameError> {
         let mut players = Self { names: Vec::new(), seats: HashMap::new() };
         let mut names = names.into_iter();

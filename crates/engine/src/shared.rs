@@ -44,6 +44,10 @@ impl<R: Rules, D> SharedGame<R, D> {
     }
 
     /// As [`Game::roll_for`], if the game is still at the version `seen`.
+    ///
+    /// # Errors
+    ///
+    /// As that method, and if the game is no longer at `seen`.
     pub fn roll_for(
         &self,
         player: &str,
@@ -58,6 +62,10 @@ impl<R: Rules, D> SharedGame<R, D> {
     ///
     /// It lets the caller decide throws and chance. Pass on what a player sends with
     /// [`answer`](Self::answer), which does not.
+    ///
+    /// # Errors
+    ///
+    /// As that method, and if it is not their turn or the game is no longer at `seen`.
     pub fn give(
         &self,
         player: &str,
@@ -68,6 +76,10 @@ impl<R: Rules, D> SharedGame<R, D> {
     }
 
     /// As [`Game::undo`], if the game is still at the version `seen`.
+    ///
+    /// # Errors
+    ///
+    /// As that method, and if the game is no longer at `seen`.
     pub fn undo(&self, seen: Option<u64>) -> Result<TurnResult, GameError> {
         self.change(seen, Game::undo)
     }
@@ -139,11 +151,19 @@ impl<R: Rules, D> SharedGame<R, D> {
 
 impl<R: Rules, D: Dice> SharedGame<R, D> {
     /// As [`Game::play_turn`], if the game is still at the version `seen`.
+    ///
+    /// # Errors
+    ///
+    /// As that method, and if the game is no longer at `seen`.
     pub fn play_turn(&self, player: &str, seen: Option<u64>) -> Result<TurnResult, GameError> {
         self.change(seen, |game| game.play_turn(player))
     }
 
     /// As [`Game::advance`], if it is the turn of `player` and the game is still at the version `seen`.
+    ///
+    /// # Errors
+    ///
+    /// As that method, and if it is not their turn or the game is no longer at `seen`.
     pub fn advance(
         &self,
         player: &str,
@@ -154,6 +174,10 @@ impl<R: Rules, D: Dice> SharedGame<R, D> {
 
     /// As [`Game::answer`], if it is the turn of `player` and the game is still at the version
     /// `seen`. With that version, a repeated answer cannot fall to the next question.
+    ///
+    /// # Errors
+    ///
+    /// As that method, and if it is not their turn or the game is no longer at `seen`.
     pub fn answer(
         &self,
         player: &str,

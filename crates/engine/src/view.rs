@@ -42,7 +42,8 @@ impl GameView {
         self.positions.iter().map(|(name, cell)| (name.as_str(), *cell))
     }
 
-    /// The question that waits for the current player, if one does.
+    /// The question that waits for the current player, if one does. One of the kind `Chance` waits
+    /// for `advance`.
     pub fn question(&self) -> Option<&Question> {
         self.question.as_ref()
     }

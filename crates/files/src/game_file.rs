@@ -43,13 +43,20 @@ impl GameFile {
         Self { name: None, columns: None, labels, instructions: None, variant }
     }
 
-    /// Sets the name: at most 64 characters and no control characters. It is trimmed, and an
-    /// empty name is none.
+    /// Sets the name. It is trimmed, and an empty name is none.
+    ///
+    /// # Errors
+    ///
+    /// If it has over 64 characters, or a control character.
     pub fn with_name(self, name: &str) -> Result<Self, FileError> {
         Ok(Self { name: checked_name(name)?, ..self })
     }
 
     /// Sets the number of cells in a row of a drawing.
+    ///
+    /// # Errors
+    ///
+    /// Unless the number is 1 to 1,000,000.
     pub fn with_columns(self, columns: u32) -> Result<Self, FileError> {
         Ok(Self { columns: Some(checked_columns(columns)?), ..self })
     }

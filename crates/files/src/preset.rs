@@ -98,6 +98,10 @@ impl Preset {
     }
 
     /// The preset of this name, in any letter case.
+    ///
+    /// # Errors
+    ///
+    /// If there is none; the fault lists the presets.
     pub fn named(name: &str) -> Result<Self, FileError> {
         let found = PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(name));
         found.copied().ok_or_else(|| {

@@ -44,6 +44,10 @@ impl Reader {
 
     /// Replaces a key of every game that is read. `key` and `value` are written as the command's
     /// flags are: `("dice", "2d6")`, `("extra-roll", "1,6")`. Of two for one key, the later holds.
+    ///
+    /// # Errors
+    ///
+    /// If the key is unknown, or cannot take the value.
     pub fn with_override(mut self, key: &str, value: &str) -> Result<Self, FileError> {
         self.options.overrides.replace(Key::of(key).ok_or_else(|| Key::unknown(key))?, value)?;
         Ok(self)
@@ -86,6 +90,10 @@ impl Reader {
     }
 
     /// Reads the preset of this name.
+    ///
+    /// # Errors
+    ///
+    /// If there is none, or an override does not fit it.
     pub fn read_preset(&self, name: &str) -> Result<Reading, FileError> {
         // Nobody has seen the text of a preset, so its lines would mean nothing.
         self.read(Preset::named(name)?.game().to_toml()).map_err(FileError::without_lines)

@@ -1,6 +1,6 @@
 //! What makes a drawn board look like one from a shop. Distances are in cells.
 
-use ladders_board::{Jump, Layout, Place};
+use ladders_board::{Jump, Layout, Spot};
 
 use crate::random::Random;
 
@@ -97,9 +97,9 @@ impl Looks {
         let rows = random.within(1..=self.lengths[slot] as u32 + 1);
         let columns = random.within(0..=rows);
         let across = random.either_way(columns);
-        let end = self.layout.place(from).and_then(|Place { row, column }| {
+        let end = self.layout.spot(from).and_then(|Spot { row, column }| {
             let row = if is_snake { row.checked_sub(rows)? } else { row + rows };
-            self.layout.cell(Place { row, column: column.checked_add_signed(across)? })
+            self.layout.cell(Spot { row, column: column.checked_add_signed(across)? })
         });
         Jump::new(from, end.unwrap_or(from))
     }
@@ -150,7 +150,7 @@ impl Looks {
     fn line(&self, jump: Jump) -> [Point; 2] {
         [jump.from(), jump.to()].map(|cell| {
             // A kept snake may lead off the board, to beside the first cell.
-            let place = self.layout.place(cell.max(1)).expect("a jump's ends are on the board");
+            let place = self.layout.spot(cell.max(1)).expect("a jump's ends are on the board");
             [place.column.into(), place.row.into()]
         })
     }

@@ -71,7 +71,7 @@ fn a_board_looks_like_a_real_one() {
     let ends: HashSet<u32> = jumps.iter().flat_map(|jump| [jump.from(), jump.to()]).collect();
     assert_eq!(ends.len(), 24);
 
-    let place = |cell| Layout::new(96, Some(8)).place(cell).unwrap();
+    let place = |cell| Layout::new(96, Some(8)).spot(cell).unwrap();
     let point = |cell| (i64::from(place(cell).column), i64::from(place(cell).row));
     let lines = Vec::from_iter(jumps.iter().map(|jump| [point(jump.from()), point(jump.to())]));
     let heights: HashSet<i64> = lines.iter().map(|[a, b]| (a.1 - b.1).abs()).collect();

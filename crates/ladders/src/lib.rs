@@ -36,19 +36,19 @@
 //! module of that name. `png` and `pdf` add those formats to `render`, and `workbooks` adds xlsx
 //! and ods to `files`.
 
-pub use ladders_board::{Board, BoardBuilder, BoardError, BoardFault, Jump, Layout, Place};
+pub use ladders_board::{Board, BoardBuilder, BoardError, BoardFault, Jump, Layout, Spot};
 pub use ladders_dice::{
     CrookedDice, Dice, DiceError, DiceSpec, IntoRoll, RandomDice, Roll, ScriptedDice, SeededRng,
     StandardDice,
 };
 pub use ladders_engine::{
-    Displaced, Game, GameError, GameObserver, GameView, Input, NoDice, ReplayError, SavedGame,
-    SharedGame, TurnResult,
+    Displaced, Game, GameError, GameObserver, GameView, NoDice, ReplayError, SavedGame, SharedGame,
+    TurnResult,
 };
 pub use ladders_rules::{
-    Collision, Context, Description, Displacement, DoublesPolicy, Effect, ExtraRoll, Finish,
-    HouseRule, InForce, Interaction, Landing, MAX_PLAYERS, Memory, Move, NoHouseRule, Overshoot,
-    OvershootPolicy, OwnRule, Properties, Reason, RuleFault, RuleSet, Rules, RulesError,
+    Collision, Context, CustomRule, Description, Displacement, DoublesPolicy, Effect, ExtraRoll,
+    Finish, HouseRule, InForce, Interaction, Landing, MAX_PLAYERS, Memory, Move, NoHouseRule,
+    Overshoot, OvershootPolicy, Properties, Reason, RuleFault, RuleSet, Rules, RulesError,
     SeatingError, State, StepError, Streak, StreakPenalty, Table, Transition, Trigger, Variant,
     Verdict,
 };
@@ -68,9 +68,10 @@ pub mod prelude {
 /// What house rules are made of: the moments of a roll, rules for the whole table, rules as data,
 /// questions, and the notes that tell what a rule did. `use ladders::house::*` beside the prelude.
 pub mod house {
+    pub use ladders_engine::Input;
     pub use ladders_rules::{
-        AnyDoubles, AnyMemory, AtArrive, AtRest, AtRoll, AtThrow, AtVoid, Card, Counters, Deed,
-        HouseRules, Moment, Need, NoTableRule, Note, OwnPawn, Question, QuestionKind, Rivals,
+        AnyDoubles, AnyHouseRules, AnyMemory, AtArrive, AtRest, AtRoll, AtThrow, AtVoid, Card,
+        Counters, Deed, Moment, Need, NoTableRule, Note, OwnPawn, Question, QuestionKind, Rivals,
         TableRule, Travel, WrittenRules, stage,
     };
 }

@@ -37,11 +37,19 @@ pub struct CellBox {
 
 impl BareBoard {
     /// Draws the board of `variant`.
+    ///
+    /// # Errors
+    ///
+    /// If the board is too large to draw.
     pub fn new<R: Rules>(variant: &Variant<R>, columns: Option<u32>) -> Result<Self, RenderError> {
         Self::of(&BoardPicture::new(variant).with_columns(columns))
     }
 
     /// Draws the board of `picture`, with its labels.
+    ///
+    /// # Errors
+    ///
+    /// If the board is too large to draw.
     pub fn of<R: Rules>(picture: &BoardPicture<R>) -> Result<Self, RenderError> {
         let art = picture.art()?;
         let (grid, board) = (art.grid, art.board);

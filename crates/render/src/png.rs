@@ -21,6 +21,10 @@ impl Picture {
     /// assert!(picture.to_png(20)?.starts_with(b"\x89PNG"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the resolution is out of range, or the font lacks a letter.
     pub fn to_png(&self, dpi: u32) -> Result<Vec<u8>, RenderError> {
         if !(LEAST_DPI..=MOST_DPI).contains(&dpi) {
             return Err(RenderError::Resolution { dpi });

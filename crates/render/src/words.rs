@@ -5,7 +5,7 @@ use std::fmt;
 use ladders_board::Board;
 use ladders_dice::DiceSpec;
 use ladders_rules::internal::{Choice, counters_in_words, dice_in_words, listed, spelt};
-use ladders_rules::{ExtraRoll, OwnRule, RuleSet, Rules, Trigger, Variant};
+use ladders_rules::{CustomRule, ExtraRoll, RuleSet, Rules, Trigger, Variant};
 
 /// One entry in the list under a board.
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ pub fn rules_in_words<R: Rules>(variant: &Variant<R>) -> Vec<String> {
 
 pub(crate) fn tell<R: Rules>(variant: &Variant<R>) -> Vec<Told> {
     let in_force = variant.rules().in_force();
-    let (rules, own, goal) = (in_force.built_in(), in_force.own(), variant.board().size());
+    let (rules, own, goal) = (in_force.built_in(), in_force.custom(), variant.board().size());
     let own_overshoot = own.iter().any(|rule| rule.slot() == "overshoot");
     let overshoot = chosen(*rules.overshoot(), goal).filter(|_| !own_overshoot);
     let written = rules.written_rules();
@@ -88,11 +88,12 @@ fn built_in<R: Rules>(variant: &Variant<R>, rules: &RuleSet) -> impl Iterator<It
 }
 
 /// A policy with no sentence goes by its name, on one line with the others of its slot.
-fn own_rules(own: &[OwnRule], goal: u32) -> impl Iterator<Item = Told> {
-    let share_a_line =
-        |a: &OwnRule, b: &OwnRule| a.slot() == b.slot() && a.sentence().or(b.sentence()).is_none();
+fn own_rules(own: &[CustomRule], goal: u32) -> impl Iterator<Item = Told> {
+    let share_a_line = |a: &CustomRule, b: &CustomRule| {
+        a.slot() == b.slot() && a.sentence().or(b.sentence()).is_none()
+    };
     own.chunk_by(share_a_line).map(move |rules| {
-        let names = Vec::from_iter(rules.iter().map(OwnRule::name)).join(" and ");
+        let names = Vec::from_iter(rules.iter().map(CustomRule::name)).join(" and ");
         match (rules[0].sentence(), rules[0].slot()) {
             (Some(sentence), _) => Told::named(&names, sentence),
             (None, "overshoot") => Told::plain(format!("If you roll past {goal}: {names}.")),

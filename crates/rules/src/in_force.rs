@@ -6,12 +6,12 @@ use crate::{Description, RuleSet};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InForce {
     built_in: RuleSet,
-    own: Vec<OwnRule>,
+    custom: Vec<CustomRule>,
 }
 
 /// A rule that is written in Rust, and is not built in.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct OwnRule {
+pub struct CustomRule {
     slot: &'static str,
     name: String,
     sentence: Option<String>,
@@ -19,18 +19,20 @@ pub struct OwnRule {
 
 impl InForce {
     pub(crate) fn new(mut built_in: RuleSet, slots: [(&'static str, Description); 5]) -> Self {
-        let mut own = Vec::new();
+        let mut custom = Vec::new();
         for (slot, Description(parts)) in slots {
             for part in parts {
                 match part {
-                    Part::Own { name, sentence } => own.push(OwnRule { slot, name, sentence }),
+                    Part::Own { name, sentence } => {
+                        custom.push(CustomRule { slot, name, sentence })
+                    }
                     Part::Overshoot(policy) => built_in = built_in.with_overshoot(policy),
                     Part::Doubles(policy) => built_in = built_in.with_doubles(policy),
                     Part::Collision(policy) => built_in = built_in.with_interaction(policy),
                 }
             }
         }
-        Self { built_in, own }
+        Self { built_in, custom }
     }
 
     /// The part that a game file can hold, with the default where a user's policy acts.
@@ -39,12 +41,12 @@ impl InForce {
     }
 
     /// The user's rules, slot by slot in the order in which they act.
-    pub fn own(&self) -> &[OwnRule] {
-        &self.own
+    pub fn custom(&self) -> &[CustomRule] {
+        &self.custom
     }
 }
 
-impl OwnRule {
+impl CustomRule {
     /// `overshoot`, `doubles`, `house_rule`, `table_rule` or `interaction`.
     pub fn slot(&self) -> &'static str {
         self.slot

@@ -8,6 +8,7 @@ pub use crate::moment::MAX_QUESTIONS;
 pub use crate::note::{Notes, Printable};
 pub use crate::policy::any_table_rule;
 pub use crate::policy::within::{Slots, Within};
+pub use crate::question::share;
 pub use crate::roll_tree::{Decider, Fork, RollTree, TreeError};
 pub use crate::state::{Pawn, PawnMemory, SharedMemory, StateParts};
 use crate::step::OwnThrow;
@@ -16,7 +17,7 @@ pub use crate::walk::{TooManyStates, Walk};
 pub use crate::written::{
     CONDITIONS, Counter, EFFECTS, Gist, Key, Numbers, On, Outline, Rule, RuleKey, WrittenData,
     WrittenFault, WrittenFaults, cells_singled_out, counters_in_words, dice_in_words, listed,
-    spelt,
+    spelt, turns_in_words,
 };
 use crate::{Properties, Rules, State, StepError, Transition, Variant};
 

@@ -30,11 +30,11 @@ pub use built_in::{
     Collision, ExtraRoll, Finish, NoHouseRule, Overshoot, Streak, StreakPenalty, Trigger,
 };
 pub use error::{RuleFault, RulesError, SeatingError, StepError};
-pub use in_force::{InForce, OwnRule};
+pub use in_force::{CustomRule, InForce};
 pub use moment::{AtArrive, AtRest, AtRoll, AtThrow, AtVoid, Moment, OwnPawn, Rivals, stage};
 pub use note::{Deed, Note, Travel};
 pub use policy::{
-    AnyDoubles, AnyMemory, Context, Description, DoublesPolicy, Effect, HouseRule, HouseRules,
+    AnyDoubles, AnyHouseRules, AnyMemory, Context, Description, DoublesPolicy, Effect, HouseRule,
     Interaction, Landing, Memory, Move, NoTableRule, OvershootPolicy, Properties, Table, TableRule,
     Verdict,
 };

@@ -61,6 +61,7 @@ pub enum Deed {
     Say { text: String },
     /// The `question`, of the kind `asked` and perhaps with a `card`, was answered by the `option`
     /// with this `label`. The option counts from 0, and from 1 when it is serialised.
+    #[non_exhaustive]
     Answer {
         asked: QuestionKind,
         question: String,
@@ -86,6 +87,13 @@ pub enum Deed {
     Again { again: bool },
     /// A player loses these `turns`.
     Skip { turns: u8 },
+}
+
+impl Deed {
+    /// Whether it is a hop along a snake or a ladder of the board, which is no rule's doing.
+    pub fn is_jump(&self) -> bool {
+        matches!(self, Self::Hop { by: Travel::Snake | Travel::Ladder, .. })
+    }
 }
 
 /// How a pawn makes a [`Deed::Hop`].

@@ -129,10 +129,15 @@ impl Question {
         &self.notes
     }
 
-    /// The option that a uniformly random `word` draws by weight, as a bot answers.
+    /// Picks an option by weight, given a random `word` such as `rng.next_u64()`, as a bot does.
     pub fn draw(&self, word: u64) -> usize {
         draw(word, || self.weights.iter().copied())
     }
+}
+
+/// The chance of one `weight` among `all`. Dividing first keeps the sum finite, however large they are.
+pub fn share(weight: f64, all: impl Iterator<Item = f64>) -> f64 {
+    1.0 / all.map(|other| other / weight).sum::<f64>()
 }
 
 /// The index of the weight that a uniformly random `word` draws.

@@ -5,6 +5,7 @@ use ladders_dice::{DiceError, DiceSpec, Roll};
 use thiserror::Error;
 
 use crate::internal::Explore;
+use crate::question::share;
 use crate::step::{Asked, Inputs, Sighting, Telling};
 use crate::{QuestionKind, Rules, State, StepError, Transition, Variant};
 
@@ -63,11 +64,19 @@ pub enum TreeError {
 
 impl RollTree {
     /// A tree with one branch for each way of falling that the rules can tell apart.
+    ///
+    /// # Errors
+    ///
+    /// If the dice can fall in more than 100,000 ways.
     pub fn new<R: Rules>(variant: &Variant<R>) -> Result<Self, DiceError> {
         Self::with_detail(variant.dice(), variant.detail())
     }
 
     /// A tree for a variant with `dice`, which tells rolls apart in this `detail`.
+    ///
+    /// # Errors
+    ///
+    /// If the dice can fall in more than 100,000 ways.
     pub fn with_detail(dice: &DiceSpec, detail: Detail) -> Result<Self, DiceError> {
         let dice = vec![(dice.clone(), dice.chances(detail)?)];
         Ok(Self { detail, dice, path: Vec::new(), depth: 0, first_new: 0, failure: None })
@@ -81,6 +90,10 @@ impl RollTree {
     }
 
     /// Plays the present leaf, without notes.
+    ///
+    /// # Errors
+    ///
+    /// If a policy fails, or sets dice with too many outcomes.
     #[inline(always)]
     pub fn play<R: Rules>(
         &mut self,
@@ -94,6 +107,10 @@ impl RollTree {
     ///
     /// `choose` is called once for each choice in the tree, with the throw so far and the forks
     /// before it. If it names an option, the other branches are left out.
+    ///
+    /// # Errors
+    ///
+    /// As [`play`](Self::play).
     #[inline(always)]
     pub fn play_watched<R: Rules>(
         &mut self,
@@ -111,8 +128,9 @@ impl RollTree {
     /// Goes to the next leaf, if there is one.
     #[inline]
     pub fn advance(&mut self) -> bool {
-        while self.path.pop_if(|fork| fork.is_settled || fork.taken + 1 >= fork.branches).is_some()
-        {
+        let is_done = |fork: &Fork| fork.is_settled || fork.taken + 1 >= fork.branches;
+        while self.path.last().is_some_and(is_done) {
+            self.path.pop();
         }
         self.first_new = self.path.len();
         self.path.last_mut().map(|fork| fork.taken += 1).is_some()
@@ -207,9 +225,7 @@ where
             return Some(fork.taken);
         }
         let weight = asked.weights().nth(fork.taken)?;
-        // Dividing first keeps the sum finite, however large the weights are.
-        let chance = 1.0 / asked.weights().map(|other| other / weight).sum::<f64>();
-        (fork.chance, fork.weight) = (chance, weight);
+        (fork.chance, fork.weight) = (share(weight, asked.weights()), weight);
         Some(fork.taken)
     }
 

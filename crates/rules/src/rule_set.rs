@@ -201,7 +201,7 @@ impl<O, D, H, I, T> RuleSet<O, D, H, I, T> {
 #[diagnostic::on_unimplemented(
     message = "this rule set has `{Self}` in that slot already",
     label = "a second call would replace the first",
-    note = "give all the rules in one call, as a tuple such as `(Shield, Turbo)`, or house rules as a `HouseRules` list"
+    note = "give all the rules in one call, as a tuple such as `(Shield, Turbo)`, or house rules as a `AnyHouseRules` list"
 )]
 pub trait FreeSlot {}
 
@@ -221,8 +221,9 @@ impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction, T: Tabl
         self.acting.table_rule.then_some(&self.table_rule)
     }
 
-    /// The promises about rolls that every policy makes, and those about rivals that every policy
-    /// makes which can see one. `IGNORES_RIVALS` leaves out an interaction that only displaces.
+    /// The promises of the rule set as a whole. One about dice holds if every policy makes it. One
+    /// about rivals holds if every policy that sees rivals makes it, except that an interaction
+    /// which only displaces does not break `IGNORES_RIVALS`.
     pub(crate) fn properties(&self) -> Properties {
         let (written, idle) = (&self.settings.written, Properties::NEVER_ACTS);
         let interaction = self.acting_interaction().map_or(idle, I::properties);
@@ -238,14 +239,14 @@ impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction, T: Tabl
         let written = if written.is_independent() { idle } else { written.properties() };
         let others = Properties::of_all([written, table_rule]);
         let about_the_cell = Properties::ONLY_DISPLACES | Properties::CLEARS_THE_CELL;
-        let mut all = about_rolls & Properties::READS_ONLY_TOTALS
-            | others & interaction & Properties::IGNORES_SEAT_NUMBERS;
+        let mut all = (about_rolls & Properties::READS_ONLY_TOTALS)
+            | (others & interaction & Properties::IGNORES_SEAT_NUMBERS);
         // The interaction speaks for the whole only if nothing else couples the players.
         if others == idle {
-            all = all | interaction & about_the_cell;
+            all = all | (interaction & about_the_cell);
         }
         if interaction.contains(Properties::ONLY_DISPLACES) {
-            all = all | others & Properties::IGNORES_RIVALS;
+            all = all | (others & Properties::IGNORES_RIVALS);
         }
         all
     }

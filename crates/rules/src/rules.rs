@@ -24,7 +24,7 @@ use crate::{
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a rule set",
     note = "put a policy into one, as in `RuleSet::new().with_overshoot(policy)`",
-    note = "there is no `dyn Rules`: to choose rules at run time, fill the slots with `Box<dyn OvershootPolicy>`, `AnyDoubles`, `HouseRules` and `Box<dyn Interaction>`"
+    note = "there is no `dyn Rules`: to choose rules at run time, fill the slots with `Box<dyn OvershootPolicy>`, `AnyDoubles`, `AnyHouseRules` and `Box<dyn Interaction>`"
 )]
 pub trait Rules: Sealed + fmt::Display + fmt::Debug + Send + Sync + 'static {
     /// Whether no pawn can affect another.

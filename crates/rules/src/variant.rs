@@ -47,12 +47,20 @@ impl<R: Rules> Variant<R> {
         Self { dice, ..self }
     }
 
-    /// Replaces the rules, if they are valid on this board.
+    /// Replaces the rules.
+    ///
+    /// # Errors
+    ///
+    /// Every fault that they have on this board, such as a cell that it lacks.
     pub fn with_rules<S: Rules>(self, rules: S) -> Result<Variant<S>, RulesError> {
         Variant { board: self.board, dice: self.dice, rules: Arc::new(rules) }.checked()
     }
 
-    /// Replaces the board, if the rules are valid on it.
+    /// Replaces the board.
+    ///
+    /// # Errors
+    ///
+    /// Every fault that the rules have on it.
     pub fn with_board(self, board: Board) -> Result<Self, RulesError> {
         Self { board, ..self }.checked()
     }
@@ -83,12 +91,20 @@ impl<R: Rules> Variant<R> {
     }
 
     /// The state before the first roll, with `players` pawns on the start.
+    ///
+    /// # Errors
+    ///
+    /// Unless there are 1 to 1,000 players.
     pub fn start(&self, players: usize) -> Result<State<R>, SeatingError> {
         check_players(players)?;
         Ok(self.set_out(vec![self.board.start(); players]))
     }
 
     /// A state with a pawn on each of `cells`, the first seat to roll, and nothing remembered.
+    ///
+    /// # Errors
+    ///
+    /// As [`start`](Self::start), and for a cell below the start or not short of the goal.
     pub fn start_from(&self, cells: &[u32]) -> Result<State<R>, SeatingError> {
         check_players(cells.len())?;
         let (first, last) = (self.board.start(), self.board.size() - 1);

@@ -29,6 +29,10 @@ impl<S: Clone + Eq + Hash, H: BuildHasher + Default> Walk<S, H> {
     }
 
     /// The number of `state`, which joins the queue if it is new.
+    ///
+    /// # Errors
+    ///
+    /// Past the limit on states.
     #[inline]
     pub fn reach(&mut self, state: &S) -> Result<u32, TooManyStates> {
         if let Some(&number) = self.numbers.get(state) {
@@ -40,6 +44,10 @@ impl<S: Clone + Eq + Hash, H: BuildHasher + Default> Walk<S, H> {
     }
 
     /// Queues a new state without hashing it, for a caller that keeps a quicker index of its own.
+    ///
+    /// # Errors
+    ///
+    /// Past the limit on states.
     #[inline]
     pub fn append(&mut self, state: &S) -> Result<u32, TooManyStates> {
         let number = self.states.len() as u32;

@@ -182,7 +182,7 @@ test("a server's own policy takes the place of the built-in rule's chip", async 
   const page = await world.open("");
   await see(page, "Exact roll to finish");
   const answer = await world.server.call("POST", "/v1/check", { size: 100 });
-  answer.played.own = [{ slot: "overshoot", name: "wrap around", sentence: "Start a new lap." }];
+  answer.played.custom = [{ slot: "overshoot", name: "wrap around", sentence: "Start a new lap." }];
   await page.route("**/v1/check*", (route) => route.fulfill({ json: answer }));
   await button(page, "Create game").click();
   await see(page, "Nobody has joined yet.");

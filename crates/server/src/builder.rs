@@ -71,7 +71,7 @@ impl ServerBuilder {
     }
 
     /// Erases each game that nothing has happened in for this long, at the start and then every
-    /// hour. At first no game is erased.
+    /// hour. By default no game is erased.
     pub fn with_retention(mut self, idle: Duration) -> Self {
         self.settings.keep_for = Some(idle);
         self

@@ -47,6 +47,10 @@ pub(crate) enum Change {
 impl Store {
     /// Opens a `postgres://` URL, or else a SQLite file, which is created if it is missing. An
     /// empty or older schema is brought up to date, even if several processes try at once.
+    ///
+    /// # Errors
+    ///
+    /// If the location is malformed or cannot be reached, or its schema is newer than this release.
     pub async fn open(location: &str) -> Result<Self, StoreError> {
         let description = Self::describe(location)?;
         let (backend, writer) = if is_postgres(location) {
@@ -60,6 +64,10 @@ impl Store {
     }
 
     /// What a store at `location` would display as.
+    ///
+    /// # Errors
+    ///
+    /// If it is a malformed URL.
     pub fn describe(location: &str) -> Result<String, StoreError> {
         if is_postgres(location) {
             return Postgres::describe(location);
@@ -83,6 +91,10 @@ impl Store {
     ///
     /// The same transaction sets or clears the game's `alarm`, the time from which
     /// [`due`](Self::due) lists it.
+    ///
+    /// # Errors
+    ///
+    /// If the database fails, or does not answer in time.
     pub async fn append(
         &self,
         game: &str,
@@ -95,6 +107,10 @@ impl Store {
     }
 
     /// Removes the log of `game` and its alarm if it ends at `tip`, and says whether it did.
+    ///
+    /// # Errors
+    ///
+    /// If the database fails, or does not answer in time.
     pub async fn erase(&self, game: &str, tip: Tip) -> Result<bool, StoreError> {
         refuse_nul([game])?;
         self.write(game, tip, Change::Erase).await
@@ -105,6 +121,10 @@ impl Store {
     }
 
     /// Up to `limit` entries of `game`, in order, from the number `first`. An unknown game has none.
+    ///
+    /// # Errors
+    ///
+    /// If the database fails, or does not answer in time.
     pub async fn read(
         &self,
         game: &str,
@@ -127,6 +147,10 @@ impl Store {
     }
 
     /// Of these games, each with the length that the caller knows, those whose log is longer.
+    ///
+    /// # Errors
+    ///
+    /// If the database fails, or does not answer in time.
     pub async fn grown(&self, known: Vec<(String, u32)>) -> Result<Vec<String>, StoreError> {
         refuse_nul(known.iter().map(|(game, _)| game.as_str()))?;
         match &self.backend {
@@ -136,6 +160,10 @@ impl Store {
     }
 
     /// Of these games, each with the end that the caller knows, those that have lost that entry.
+    ///
+    /// # Errors
+    ///
+    /// If the database fails, or does not answer in time.
     pub async fn replaced(&self, known: Vec<(String, Tip)>) -> Result<Vec<String>, StoreError> {
         refuse_nul(known.iter().map(|(game, _)| game.as_str()))?;
         match &self.backend {
@@ -145,6 +173,10 @@ impl Store {
     }
 
     /// Up to `limit` games with their ends, in order, from the first whose id comes `after` this.
+    ///
+    /// # Errors
+    ///
+    /// If the database fails, or does not answer in time.
     pub async fn tips(&self, after: &str, limit: u32) -> Result<Vec<(String, Tip)>, StoreError> {
         refuse_nul([after])?;
         match &self.backend {
@@ -155,6 +187,10 @@ impl Store {
 
     /// The games whose alarm is at or before `time`, earliest first. It fails on a PostgreSQL
     /// server that takes no writes.
+    ///
+    /// # Errors
+    ///
+    /// If the database fails, or does not answer in time.
     pub async fn due(&self, time: i64) -> Result<Vec<String>, StoreError> {
         match &self.backend {
             Backend::Sqlite(store) => store.due(time).await,

@@ -2,7 +2,7 @@ use ladders_dice::{DiceError, DiceSpec, Roll, ScriptedDice};
 use ladders_engine::internal::Players;
 use ladders_engine::{GameError, TurnResult};
 use ladders_rules::internal::{
-    Asked, Decider, Explore, Fork, Inputs, RollTree, Telling, TreeError,
+    Asked, Decider, Explore, Fork, Inputs, RollTree, Telling, TreeError, share,
 };
 use ladders_rules::{Rules, State, StepError, Variant};
 use thiserror::Error;
@@ -157,7 +157,7 @@ impl Inputs for SameWay<'_> {
 
     fn answer(&mut self, asked: &Asked<'_>) -> Option<usize> {
         let fork = self.forks.split_off_first()?;
-        let chance = asked.weights().nth(fork.taken)? / asked.weights().sum::<f64>();
+        let chance = share(asked.weights().nth(fork.taken)?, asked.weights());
         let is_same = (fork.by, fork.branches) == (Decider::Question(asked.kind), asked.options);
         (is_same && (chance - fork.chance).abs() < 1e-12).then_some(fork.taken)
     }

@@ -56,6 +56,10 @@ impl Default for Request {
 
 impl Request {
     /// The state to analyse.
+    ///
+    /// # Errors
+    ///
+    /// If the pawns cannot be set out.
     pub fn state<R: Rules>(&self, variant: &Variant<R>) -> Result<State<R>> {
         Ok(match &self.from {
             Some(cells) => variant.start_from(cells)?,
@@ -120,8 +124,12 @@ impl Notes {
 }
 
 impl Report {
-    /// Fails if the pawns cannot be set out, if a turn can be endless, or if even a lone pawn's
-    /// states pass the limits.
+    /// Works out what the `request` asks for.
+    ///
+    /// # Errors
+    ///
+    /// If the pawns cannot be set out, if a turn can be endless, or if even a lone pawn's states
+    /// pass the limits.
     pub fn new<R: Rules>(variant: &Variant<R>, request: &Request) -> Result<Self> {
         let state = request.state(variant)?;
         let solo =

@@ -95,7 +95,7 @@ pub(super) fn table_report<R: Rules>(
         _ => {}
     }
     if request.lengths {
-        let turns = notes.figure("lengths for the table", live.lengths(state))?;
+        let turns = notes.figure("lengths for the table", live.distribution(state))?;
         let rounds = turns.as_ref().map(|turns| turns.in_rounds(table.players));
         let mean = rounds.as_ref().filter(|_| table.turns.mean.is_some()).map(mean_of);
         let games = turns.as_ref().and_then(Distribution::sampled_games);

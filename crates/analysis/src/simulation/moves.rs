@@ -92,8 +92,9 @@ impl Moves {
         for (shared, rows) in (0..=u8::MAX).zip(&survey.rows) {
             for (pawn, &Row { start, list }) in (0..).zip(rows) {
                 table.outlooks[number(pawn) as usize] = outlooks[pawn as usize];
+                let branch_of = list.map(|list| &branches[list as usize]);
                 for outcome in 0..width {
-                    let branch = list.map_or(0, |list| branches[list as usize][outcome]);
+                    let branch = branch_of.map_or(0, |branch_of| branch_of[outcome]);
                     let mut entry = survey.entries[start as usize + branch];
                     if entry.outlook != Outlook::Won {
                         entry.outlook = outlooks[entry.next as usize];

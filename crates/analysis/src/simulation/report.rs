@@ -1,12 +1,10 @@
-use std::collections::BTreeMap;
-
 use serde::{Serialize, Serializer};
 
 use super::tally::Tally;
 use crate::Strategy;
 
 /// What a [`Simulation`](crate::Simulation) counted. Serialised as `ladders simulate --json`
-/// prints it.
+/// prints it, but for `lengths`.
 ///
 /// A game's turns are those of all seats, skipped ones included, until the first player finishes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -109,16 +107,7 @@ impl SimulationReport {
 
     /// The same in rounds, of which the last may be incomplete.
     pub fn rounds_quantile(&self, share: f64) -> Option<u64> {
-        self.turns_quantile(share).map(|turns| self.rounds_of(turns))
-    }
-
-    fn rounds_of(&self, turns: u64) -> u64 {
-        turns.div_ceil(self.wins.len() as u64)
-    }
-
-    fn mean_rounds(&self) -> Option<f64> {
-        let rounds = self.lengths.iter().map(|&(turns, games)| self.rounds_of(turns) * games);
-        (self.finished() > 0).then(|| rounds.sum::<u64>() as f64 / self.finished() as f64)
+        self.turns_quantile(share).map(|turns| turns.div_ceil(self.wins.len() as u64))
     }
 
     fn finished(&self) -> u64 {
@@ -143,30 +132,16 @@ impl Serialize for SimulationReport {
             unfinished: u64,
             cut_off: u64,
             wins: &'a [u64],
-            turns: Turns<'a>,
-            rounds: Rounds,
+            turns: Turns,
         }
 
         #[derive(Serialize)]
-        struct Turns<'a> {
+        struct Turns {
             mean: Option<f64>,
             sd: Option<f64>,
             standard_error: Option<f64>,
-            median: Option<u64>,
-            quantiles: BTreeMap<String, Option<u64>>,
-            games: &'a [(u64, u64)],
         }
 
-        #[derive(Serialize)]
-        struct Rounds {
-            mean: Option<f64>,
-            median: Option<u64>,
-            quantiles: BTreeMap<String, Option<u64>>,
-        }
-
-        let quantiles = |of: fn(&Self, f64) -> Option<u64>| {
-            [0.25, 0.75, 0.9, 0.99].map(|share| (share.to_string(), of(self, share))).into()
-        };
         let document = Document {
             games: self.games(),
             seed: self.seed.to_string(),
@@ -179,14 +154,6 @@ impl Serialize for SimulationReport {
                 mean: self.mean_turns(),
                 sd: self.sd_turns(),
                 standard_error: self.turns_standard_error(),
-                median: self.turns_quantile(0.5),
-                quantiles: quantiles(Self::turns_quantile),
-                games: &self.lengths,
-            },
-            rounds: Rounds {
-                mean: self.mean_rounds(),
-                median: self.rounds_quantile(0.5),
-                quantiles: quantiles(Self::rounds_quantile),
             },
         };
         document.serialize(serializer)

@@ -38,8 +38,7 @@ impl Strategy {
     /// Every strategy.
     pub const ALL: &'static [Self] = &[Self::Best, Self::Solo, Self::First, Self::Random];
 
-    /// The name in lower case.
-    pub const fn word(self) -> &'static str {
+    const fn word(self) -> &'static str {
         match self {
             Self::Best => "best",
             Self::Solo => "solo",

@@ -95,7 +95,7 @@ impl<R: Rules> LiveOdds<R> {
     /// # Errors
     ///
     /// As [`at`](Self::at).
-    pub fn lengths(&mut self, state: &State<R>) -> Result<Distribution> {
+    pub fn distribution(&mut self, state: &State<R>) -> Result<Distribution> {
         let (playing, limits) = (self.playing(state)?, self.limits);
         let (variant, solved) = self.solve(state)?;
         let exact = match &solved.method {

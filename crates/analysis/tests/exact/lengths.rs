@@ -14,7 +14,7 @@ fn a_tables_lengths_are_those_of_the_brute_force() {
         let rules = rules.with_doubles(ExtraRoll::on_totals([1])).with_again_cells([4]);
         let variant = board(7, &[(5, 2)]).with_dice(dice(1, 2)).with_rules(rules).unwrap();
         let state = variant.start_from(&[1, 3]).unwrap();
-        let lengths = LiveOdds::new(&variant, Limits::default()).lengths(&state).unwrap();
+        let lengths = LiveOdds::new(&variant, Limits::default()).distribution(&state).unwrap();
         let expected = BruteForce::new(&variant, &state).pmf(13);
         expected.iter().zip(lengths.pmf()).for_each(|(&a, &b)| assert_near(a, b, 1e-13));
         assert_near(lengths.pmf().iter().sum(), 1.0, 1e-11);
@@ -29,7 +29,7 @@ fn lost_turns_count_in_a_tables_lengths() {
         let variant = board(6, &[(5, 1)]).with_dice(dice(1, 3)).with_rules(rules).unwrap();
         let (mut live, state) =
             (LiveOdds::new(&variant, Limits::default()), variant.start(3).unwrap());
-        let lengths = live.lengths(&state).unwrap();
+        let lengths = live.distribution(&state).unwrap();
         let mean = lengths.pmf().iter().enumerate().map(|(turns, chance)| turns as f64 * chance);
         assert_near(mean.sum(), live.at(&state).unwrap().mean_turns().unwrap(), 1e-9);
     }
@@ -73,7 +73,7 @@ fn a_figure_that_was_cancelled_can_be_asked_for_again() {
 fn past_the_limits_the_lengths_are_simulated_and_say_so() {
     let variant = board(40, &[(17, 4)]).with_rules(rules().with_interaction(Collision::Bump));
     let variant = variant.unwrap();
-    let lengths = |limits| LiveOdds::new(&variant, limits).lengths(&variant.start(2).unwrap());
+    let lengths = |limits| LiveOdds::new(&variant, limits).distribution(&variant.start(2).unwrap());
     let exact = lengths(Limits::default()).unwrap();
     let sampled = lengths(Limits::default().with_work(800_000)).unwrap();
     assert!(exact.sampled_games().is_none() && sampled.sampled_games() >= Some(100));

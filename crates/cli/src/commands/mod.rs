@@ -8,8 +8,10 @@ mod convert;
 mod generate;
 mod play;
 mod presets;
+#[cfg(feature = "render")]
 mod render;
 mod replay;
+#[cfg(feature = "serve")]
 mod serve;
 mod simulate;
 
@@ -23,8 +25,10 @@ pub enum Command {
     Compare(compare::Args),
     Simulate(simulate::Args),
     Generate(generate::Args),
+    #[cfg(feature = "render")]
     Render(render::Args),
     Convert(convert::Args),
+    #[cfg(feature = "serve")]
     Serve(serve::Args),
     Presets(presets::Args),
     Completions(completions::Args),
@@ -40,8 +44,10 @@ impl Command {
             Self::Compare(args) => compare::run(args),
             Self::Simulate(args) => simulate::run(args),
             Self::Generate(args) => generate::run(args),
+            #[cfg(feature = "render")]
             Self::Render(args) => render::run(args),
             Self::Convert(args) => convert::run(args),
+            #[cfg(feature = "serve")]
             Self::Serve(args) => serve::run(args),
             Self::Presets(args) => presets::run(args),
             Self::Completions(args) => completions::run(args),

@@ -1,7 +1,10 @@
+use std::collections::BTreeMap;
+
 use anyhow::{Result, anyhow};
 use clap::value_parser;
 use indicatif::HumanCount;
 use ladders_analysis::{Simulation, SimulationError, SimulationReport, Strategy};
+use serde::Serialize;
 
 use crate::game_args::GameArgs;
 use crate::output::{self, BOLD, printable};
@@ -49,6 +52,31 @@ pub struct Args {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct Document<'a> {
+    #[serde(flatten)]
+    report: &'a SimulationReport,
+    lengths: Lengths<'a>,
+}
+
+#[derive(Serialize)]
+struct Lengths<'a> {
+    turns: BTreeMap<String, Option<u64>>,
+    rounds: BTreeMap<String, Option<u64>>,
+    games: &'a [(u64, u64)],
+}
+
+impl<'a> Document<'a> {
+    fn of(report: &'a SimulationReport) -> Self {
+        let quantiles = |of: fn(&SimulationReport, f64) -> Option<u64>| {
+            [0.25, 0.5, 0.75, 0.9, 0.99].map(|share| (share.to_string(), of(report, share))).into()
+        };
+        let turns = quantiles(SimulationReport::turns_quantile);
+        let rounds = quantiles(SimulationReport::rounds_quantile);
+        Self { report, lengths: Lengths { turns, rounds, games: report.lengths() } }
+    }
+}
+
 pub fn run(args: Args) -> Result<()> {
     let game = args.game.load()?;
     let mut simulation = Simulation::new(game.variant())
@@ -83,7 +111,7 @@ pub fn run(args: Args) -> Result<()> {
         output::warn("the best play is too much work to find, so players took the first option");
     }
     if args.json {
-        return Ok(output::json(&report)?);
+        return Ok(output::json(&Document::of(&report))?);
     }
     let name = game.name().map(|name| format!("{BOLD}{}{BOLD:#}: ", printable(name)));
     let heading = format!("{}{}", name.unwrap_or_default(), game.variant());

@@ -214,10 +214,13 @@ fn a_hint_gives_what_each_option_leads_to() {
         node.get(&path).json(200)
     };
     // Two leaps finish, and a walk needs two more turns, in which a rival leaps twice.
-    let options = json!([{ "win": 0.0, "turns": null }, { "win": 1.0, "turns": null }]);
+    let options = json!([{ "win": 0.0, "mean_turns": null }, { "win": 1.0, "mean_turns": null }]);
     assert_eq!(hint_for(&["alice", "bob"]), json!({ "roll": 1, "index": 1, "options": options }));
     let alone = hint_for(&["alice"]);
-    assert_close(&json!([alone["options"][0]["turns"], alone["options"][1]["turns"]]), &[3.0, 2.0]);
+    assert_close(
+        &json!([alone["options"][0]["mean_turns"], alone["options"][1]["mean_turns"]]),
+        &[3.0, 2.0],
+    );
 }
 
 #[test]

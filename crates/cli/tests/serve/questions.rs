@@ -116,7 +116,7 @@ fn house_rules_are_kept_played_and_analysed() {
     let node = store.node();
     node.roll(&game, 1).json(201);
     let state = node.state(&game);
-    assert_eq!(state["turns_owed"], json!({ "alice": 3, "bob": 0 }));
+    assert_eq!(state["owed_turns"], json!({ "alice": 3, "bob": 0 }));
     assert_eq!(state["game"]["labels"], file["labels"]);
     let analysis = node.post("/v1/analysis", "", &json!({ "game": state["game"], "players": 1 }));
     assert_eq!(mean_turns(&analysis), 8.0);

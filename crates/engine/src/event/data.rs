@@ -1,7 +1,7 @@
 //! The serialised form of an event.
 //!
-//! A format that does not name its fields, such as postcard, cannot leave one out. There an event
-//! has its first thirteen, and no notes.
+//! A binary format, such as postcard, may be unable to leave a field out. So in those an event has
+//! a fixed list of fields, which does not include notes.
 
 use std::sync::Arc;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use ladders_rules::internal::Printable;
-use ladders_rules::{Deed, Note, Reason, Travel};
+use ladders_rules::{Deed, Note, Reason};
 
 use super::{Displaced, TurnResult};
 
@@ -14,7 +14,7 @@ impl fmt::Display for TurnResult {
         let Self { player, faces, from, to, .. } = self;
         // The short form tells a jump from the first landing. Any longer way is left to the notes.
         let is_direct =
-            !self.own_deeds().any(|deed| matches!(deed, Deed::Hop { .. }) && !is_jump(deed));
+            !self.own_deeds().any(|deed| matches!(deed, Deed::Hop { .. }) && !deed.is_jump());
         write!(f, "{player} rolls {faces}: ")?;
         match (self.landed, self.reason) {
             (None, Reason::Forfeit) if from == to => write!(f, "forfeit, stays on {to}")?,
@@ -30,7 +30,7 @@ impl fmt::Display for TurnResult {
                 }
             }
         }
-        let notes = self.notes().iter().filter(|note| !(is_direct && is_jump(note.deed())));
+        let notes = self.notes().iter().filter(|note| !(is_direct && note.deed().is_jump()));
         write_notes(f, notes)?;
         if self.reason == Reason::Win {
             f.write_str(", finishes")?;
@@ -59,10 +59,6 @@ impl TurnResult {
         let turns = |deed: &Deed| if let &Deed::Skip { turns } = deed { turns } else { 0 };
         if self.loses_turn { self.own_deeds().map(turns).fold(1, u8::max) } else { 0 }
     }
-}
-
-fn is_jump(deed: &Deed) -> bool {
-    matches!(deed, Deed::Hop { by: Travel::Snake | Travel::Ladder, .. })
 }
 
 /// Each rule is named once for the notes that it made in a row.

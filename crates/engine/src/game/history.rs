@@ -14,7 +14,8 @@ impl<R: Rules, D> Game<R, D> {
     /// open goes with it.
     ///
     /// The game's dice deal an undone throw again, and chance its answer, so that undo cannot fish
-    /// for better ones. What the caller brings takes their place.
+    /// for better ones. What the caller brings takes their place. Each kind of dice has its own
+    /// throws, so a player who may take back a choice of dice can see one of each.
     ///
     /// # Errors
     ///
@@ -49,7 +50,7 @@ impl<R: Rules, D> Game<R, D> {
             return Err(GameError::NothingToUndo);
         }
         self.course.put_back_the_open_roll();
-        self.course.version += 1;
+        self.course.count_changes(1);
         self.course.tell_what_waits();
         Ok(())
     }
@@ -97,7 +98,7 @@ impl<R: Rules> Course<R> {
         self.piles.put_back(throws);
         self.timeline.go_back(rolls, state);
         self.finishes.pop_if(|index| *index == rolls);
-        self.version += 1;
+        self.count_changes(1);
         Ok(turn)
     }
 
@@ -115,8 +116,8 @@ impl<R: Rules> Course<R> {
         self.tell_what_waits();
     }
 
-    /// Puts the inputs of `stored` on the timeline, and compares what they give. If it `continues`
-    /// the open roll, the inputs that this has had stand for its first ones.
+    /// Plays the faces and answers of `stored`, and compares the event. If it `continues` the open
+    /// roll, the inputs which that already has are used in place of the first stored ones.
     fn verify(&mut self, stored: &TurnResult, continues: bool) -> Result<(), ReplayError> {
         let number = self.timeline.events().len() as u64 + 1;
         let refused = |cause| ReplayError::Refused { number, cause };

@@ -68,15 +68,15 @@ impl<R: Rules> Game<R> {
     ///
     /// # Errors
     ///
-    /// Names are trimmed. Each must be distinct, 1 to 64 characters long, and free of control
-    /// characters.
+    /// If there are no players or too many, or for a bad name. Names are trimmed, and each must be
+    /// distinct, 1 to 64 characters long, and free of control characters.
     pub fn new(
         variant: impl Into<Variant<R>>,
         players: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, GameError> {
         let (variant, players) = (variant.into(), Players::new(players)?);
         let state = variant.start(players.names().len())?;
-        Ok(Self::set_out(variant, players, state))
+        Ok(Self::without_dice(variant, players, Timeline::new(state)))
     }
 
     /// A game that begins with each player on a cell, and the first of them to roll.
@@ -99,11 +99,7 @@ impl<R: Rules> Game<R> {
         let names = positions.into_iter().inspect(|&(_, cell)| cells.push(cell));
         let players = Players::new(names.map(|(name, _)| name))?;
         let state = variant.start_from(&cells)?;
-        Ok(Self::set_out(variant, players, state))
-    }
-
-    fn set_out(variant: Variant<R>, players: Players, state: State<R>) -> Self {
-        Self::without_dice(variant, players, Timeline::new(state))
+        Ok(Self::without_dice(variant, players, Timeline::new(state)))
     }
 
     fn without_dice(variant: Variant<R>, players: Players, timeline: Timeline<R>) -> Self {
@@ -128,7 +124,7 @@ impl<R: Rules> Game<R> {
         let (mut course, spec) = (self.course, dice.spec());
         course.dice_are_undescribed = spec.is_none();
         if let Some(spec) = spec {
-            course.piles.keep_what_can_be_shown(&spec);
+            course.piles.keep_what_can_be_shown(Some(&spec));
             course.variant = course.variant.with_dice(spec);
         }
         Game { dice, course }
@@ -148,8 +144,9 @@ impl<R: Rules, D> Game<R, D> {
     pub fn fork(&self) -> Game<R> {
         let Course { variant, players, timeline, finishes, version, open, .. } = &self.course;
         let mut copy = Game::without_dice(variant.clone(), players.clone(), timeline.clone());
-        let course = &mut copy.course;
-        (course.finishes, course.version, course.open) = (finishes.clone(), *version, open.clone());
+        copy.course.finishes.clone_from(finishes);
+        copy.course.open.clone_from(open);
+        copy.course.version = *version;
         copy
     }
 
@@ -192,7 +189,8 @@ impl<R: Rules, D> Game<R, D> {
         self.course.need()
     }
 
-    /// The question that waits for an answer, if one does.
+    /// The question that waits for an answer, if one does. If its kind is `Chance`, no player
+    /// answers it: call [`advance`](Self::advance).
     pub fn question(&self) -> Option<Question> {
         self.course.question()
     }
@@ -248,6 +246,10 @@ impl<R: Rules, D> Game<R, D> {
 }
 
 impl<R: Rules> Course<R> {
+    fn count_changes(&mut self, changes: usize) {
+        self.version = self.version.saturating_add(changes as u64);
+    }
+
     fn current_player(&self) -> Option<&str> {
         self.timeline.state().current_seat().map(|seat| self.players.name(seat))
     }
@@ -255,7 +257,7 @@ impl<R: Rules> Course<R> {
     fn need(&self) -> Result<Need, GameError> {
         let (roll, answers) = split_inputs(&self.open);
         let need = self.variant.need(self.timeline.state(), roll, &answers)?;
-        // These inputs left the roll open when they were given.
+        // These inputs left the roll open, so only an impure policy can find it complete now.
         need.ok_or(GameError::ImpurePolicy { number: self.timeline.events().len() as u64 + 1 })
     }
 
@@ -279,8 +281,8 @@ impl<R: Rules> Course<R> {
     }
 }
 
-/// Each kind of dice that `game` has needed, with how often it would have thrown them if nobody
-/// had brought a roll. Seeded dice that have been thrown as often go on where its own would.
+/// How often `game` has needed each kind of dice, rolls that were brought included. To resume a
+/// seeded game, throw fresh dice that often first.
 pub fn dice_thrown<R: Rules, D>(game: &Game<R, D>) -> impl Iterator<Item = (&DiceSpec, u64)> {
     let thrown = game.course.piles.thrown();
     thrown.map(|(dice, times)| (dice.unwrap_or(game.variant().dice()), times))

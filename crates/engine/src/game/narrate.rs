@@ -3,11 +3,12 @@
 use ladders_dice::{DiceSpec, Roll};
 use ladders_rules::internal::{
     Asked, Cause, Choice, Explore, Given, Inputs, Printable, Sighting, Telling, listed,
+    turns_in_words,
 };
 use ladders_rules::{Deed, InForce, Note, Reason, Rules, Travel, Trigger};
 
 use super::Game;
-use crate::TurnResult;
+use crate::{Displaced, TurnResult};
 
 impl<R: Rules, D> Game<R, D> {
     /// The roll with this `number`, from 1, in plain sentences that begin with the player's name.
@@ -36,7 +37,7 @@ impl<R: Rules, D> Game<R, D> {
         let (course, turn) = (&self.course, &self.history()[index]);
         let given = Given { roll: Some(turn.roll()), answers: &Vec::from_iter(turn.answers()) };
         let mut listener = Listener { given, causes: Vec::new() };
-        // A policy that is not pure may fail here, which costs the story only its reasons.
+        // If an impure policy fails here, the story is still told, without its reasons.
         if let Ok(mut state) = course.timeline.state_after(&course.variant, &course.players, index)
         {
             let _ = course.variant.step_from(&mut state, &mut listener, Telling::Nothing);
@@ -85,8 +86,8 @@ impl Narrator<'_> {
             sentences.push(format!("{} reaches the goal.", turn.player()));
         }
         if self.causes.contains(&Cause::Interaction) {
-            let moved =
-                turn.displaced().iter().map(|rival| (rival.player(), self.cell(rival.to())));
+            let moved = turn.displaced().iter().filter(|rival| !self.is_told_by_a_note(rival));
+            let moved = moved.map(|rival| (rival.player(), self.cell(rival.to())));
             let rule = self.because("interaction");
             sentences.extend(moved.map(|(name, cell)| format!("{name} is sent to {cell}{rule}.")));
         }
@@ -95,10 +96,22 @@ impl Narrator<'_> {
         for (index, name) in passed_over.iter().enumerate() {
             if !passed_over[..index].contains(name) {
                 let missed = passed_over.iter().filter(|&other| other == name).count();
-                sentences.push(format!("{name} misses {}.", turns(missed)));
+                sentences.push(format!("{name} misses {}.", turns_in_words(missed as i64)));
             }
         }
         sentences.join(" ")
+    }
+
+    /// Whether a house rule, and not the interaction, put `rival` where it ended.
+    fn is_told_by_a_note(&self, rival: &Displaced) -> bool {
+        let mut notes = self.turn.notes().iter().rev();
+        let last_hop = notes.find_map(|note| match *note.deed() {
+            Deed::Hop { to, .. } if note.rival().is_some_and(|name| **name == *rival.player()) => {
+                Some(to)
+            }
+            _ => None,
+        });
+        last_hop == Some(rival.to())
     }
 
     /// As far as the first landing if there are notes, and otherwise the whole way.
@@ -106,7 +119,7 @@ impl Narrator<'_> {
         let turn = self.turn;
         let Some(landed) = turn.landed() else { return self.why_no_landing() };
         let (cell, to) = (self.cell(landed), self.cell(turn.to()));
-        let walk = match self.own("overshoot") {
+        let walk = match self.custom("overshoot") {
             _ if landed == self.goal && turn.to() == self.goal => {
                 " and reaches the goal".to_owned()
             }
@@ -137,7 +150,7 @@ impl Narrator<'_> {
     fn why_no_landing(&self) -> String {
         let (turn, built_in) = (self.turn, self.rules.built_in());
         if turn.reason() == Reason::Forfeit {
-            let void = match self.own("doubles") {
+            let void = match self.custom("doubles") {
                 Some(rule) => format!(", but the roll is void ({rule})"),
                 None => ", but that is one too many in a row".to_owned(),
             };
@@ -148,7 +161,7 @@ impl Narrator<'_> {
             Some(Cause::Entry) => {
                 format!(", but needs {} to leave the start", listed(built_in.entry(), "or"))
             }
-            Some(Cause::Overshoot) => match self.own("overshoot") {
+            Some(Cause::Overshoot) => match self.custom("overshoot") {
                 Some(rule) => format!(", but would pass the goal and cannot move ({rule})"),
                 None => format!(", but needs exactly {} to finish", self.goal - turn.from()),
             },
@@ -162,10 +175,8 @@ impl Narrator<'_> {
     /// What one rule did in a row, under its name. A jump of the board needs none.
     fn notes(&self, notes: &[Note]) -> String {
         let told = notes.iter().map(|note| self.note(note)).collect::<Vec<_>>().join(" ");
-        match notes[0].deed() {
-            Deed::Hop { by: Travel::Snake | Travel::Ladder, .. } => told,
-            _ => format!("{}: {told}", capitalised(&Printable(notes[0].rule()).to_string())),
-        }
+        let rule = capitalised(&Printable(notes[0].rule()).to_string());
+        if notes[0].deed().is_jump() { told } else { format!("{rule}: {told}") }
     }
 
     fn note(&self, note: &Note) -> String {
@@ -174,12 +185,12 @@ impl Narrator<'_> {
             Deed::Say { .. } => return note.to_string(),
             Deed::Answer { .. } | Deed::Count { .. } => return format!("{note}."),
             Deed::IgnoreJump => "does not take the jump".to_owned(),
-            Deed::Skip { turns: lost } => format!("loses {}", turns(lost.into())),
+            Deed::Skip { turns: lost } => format!("loses {}", turns_in_words(lost.into())),
             Deed::Hop { from, to, by } => {
                 let verb = match by {
                     Travel::Snake => "slides down a snake",
                     Travel::Ladder => "climbs a ladder",
-                    Travel::Bounce if self.own("overshoot").is_none() => "bounces back",
+                    Travel::Bounce if self.custom("overshoot").is_none() => "bounces back",
                     Travel::Bounce => "passes the goal and goes",
                     _ if to < from => "goes back",
                     _ => "goes on",
@@ -191,20 +202,24 @@ impl Narrator<'_> {
         format!("{who} {deed}.")
     }
 
-    /// A rule that leaves notes has told this already.
+    /// Says what gave another roll or cost a turn, unless a note has said so already.
     fn what_becomes_of_the_turn(&self) -> Option<String> {
         let turn = self.turn;
-        let is_noted = turn.notes().iter().any(|note| matches!(note.deed(), Deed::Again { .. }));
-        let effect = match (turn.rolls_again() && !is_noted, turn.loses_turn()) {
-            (true, _) => "earns another roll",
-            (_, true) => "costs a turn",
-            _ => return None,
+        let deeds = || turn.notes().iter().filter(|note| note.rival().is_none()).map(Note::deed);
+        let is_again_noted = deeds().any(|deed| matches!(deed, Deed::Again { .. }));
+        let is_skip_noted = deeds().any(|deed| matches!(deed, Deed::Skip { .. }));
+        let effect = if turn.rolls_again() && !is_again_noted {
+            "earns another roll"
+        } else if turn.loses_turn() && !is_skip_noted {
+            "costs a turn"
+        } else {
+            return None;
         };
         let subject = self.causes.iter().rev().find_map(|cause| match cause {
             Cause::Cell => Some("That cell".to_owned()),
-            Cause::HouseRuleEffect => self.own("house_rule").map(|rule| capitalised(&rule)),
-            Cause::InteractionEffect => self.own("interaction").map(|rule| capitalised(&rule)),
-            Cause::Doubles if turn.rolls_again() => Some(match self.own("doubles") {
+            Cause::HouseRuleEffect => self.custom("house_rule").map(|rule| capitalised(&rule)),
+            Cause::InteractionEffect => self.custom("interaction").map(|rule| capitalised(&rule)),
+            Cause::Doubles if turn.rolls_again() => Some(match self.custom("doubles") {
                 Some(rule) => capitalised(&rule),
                 None if *self.rules.built_in().doubles().trigger() == Trigger::Doubles => {
                     "A double".to_owned()
@@ -217,8 +232,8 @@ impl Narrator<'_> {
     }
 
     /// The names of the user's rules in a slot, if it has any.
-    fn own(&self, slot: &str) -> Option<String> {
-        let names = self.rules.own().iter().filter(|rule| rule.slot() == slot);
+    fn custom(&self, slot: &str) -> Option<String> {
+        let names = self.rules.custom().iter().filter(|rule| rule.slot() == slot);
         let names = Vec::from_iter(names.map(|rule| Printable(rule.name())));
         (!names.is_empty()).then(|| listed(names, "or"))
     }
@@ -227,7 +242,7 @@ impl Narrator<'_> {
     fn because(&self, slot: &str) -> String {
         let collision = self.rules.built_in().interaction().filter(|_| slot == "interaction");
         let built_in = collision.map(|rule| rule.wording().label.to_lowercase());
-        self.own(slot).or(built_in).map(|rule| format!(" ({rule})")).unwrap_or_default()
+        self.custom(slot).or(built_in).map(|rule| format!(" ({rule})")).unwrap_or_default()
     }
 
     fn cell(&self, cell: u32) -> String {
@@ -237,10 +252,6 @@ impl Narrator<'_> {
             _ => cell.to_string(),
         }
     }
-}
-
-fn turns(count: usize) -> String {
-    if count == 1 { "a turn".to_owned() } else { format!("{count} turns") }
 }
 
 fn capitalised(text: &str) -> String {

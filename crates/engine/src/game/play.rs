@@ -104,11 +104,7 @@ impl<R: Rules, D> Game<R, D> {
     /// If the game is over, it needs the other kind of input, the dice cannot show the roll, the
     /// question has no such option, or a policy fails.
     pub fn give(&mut self, input: Input) -> Result<Option<TurnResult>, GameError> {
-        let brought = match &input {
-            &Input::Roll(roll) => Given { roll: Some(roll), answers: &[] },
-            Input::Answer(option) => Given { roll: None, answers: std::slice::from_ref(option) },
-        };
-        self.course.play_on(Supply::new(brought, None))
+        self.course.play_on(Supply::new(input.as_given(), None))
     }
 
     pub(crate) fn check_turn(&self, player: &str) -> Result<(), GameError> {
@@ -142,7 +138,7 @@ impl<R: Rules> Course<R> {
     }
 
     /// Takes the roll as far as the supply goes, and keeps it open if that is not to its end.
-    fn play_on(&mut self, supply: Supply<'_>) -> Result<Option<TurnResult>, GameError> {
+    pub(super) fn play_on(&mut self, supply: Supply<'_>) -> Result<Option<TurnResult>, GameError> {
         self.piles.recall();
         if self.attempt(supply, true)?.is_none() {
             return Ok(Some(self.accept_roll()));
@@ -150,7 +146,7 @@ impl<R: Rules> Course<R> {
         if !self.dealt.is_empty() {
             self.piles.settle();
             self.open.append(&mut self.dealt);
-            self.version += 1;
+            self.count_changes(1);
             self.tell_what_waits();
         }
         Ok(None)
@@ -199,7 +195,7 @@ impl<R: Rules> Course<R> {
         self.finishes.extend(finishes.map(|(index, _)| index));
         self.piles.settle();
         self.open.clear();
-        self.version += new.len() as u64;
+        self.version = self.version.saturating_add(new.len() as u64);
 
         if !self.audience.is_listening() {
             return;

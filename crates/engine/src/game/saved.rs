@@ -5,10 +5,11 @@ use ladders_rules::{Rules, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::{Game, NoDice};
+use crate::dealer::Supply;
 use crate::piles::Piles;
 use crate::{GameError, Input, ReplayError, TurnResult};
 
-/// All of a [`Game`] but its rules and observers, for any serde format that names its fields, such
+/// All of a [`Game`] but its rules and observers, for a human-readable serde format, such
 /// as JSON. A restored game goes on as if it had never stopped, in mid-roll too.
 ///
 /// It holds the dice, so whoever can read it can tell what they will show.
@@ -80,13 +81,16 @@ impl<D> SavedGame<D> {
         game.course.dice_are_undescribed = true;
         game.replay(&self.history)?;
 
-        let mut course = game.course;
-        course.open = self.open;
-        match course.need() {
-            Err(GameError::GameOver) if course.open.is_empty() => {}
-            need => drop(need.map_err(refused(self.history.len() as u64 + 1))?),
+        let (mut course, number) = (game.course, self.history.len() as u64 + 1);
+        for input in &self.open {
+            let supply = Supply { brought: input.as_given(), is_trusted: true, dice: None };
+            if course.play_on(supply).map_err(refused(number))?.is_some() {
+                return Err(refused(number)(GameError::ImpurePolicy { number }));
+            }
         }
         (course.version, course.piles) = (self.version, self.undone);
+        let own_dice = Some(course.variant.dice()).filter(|_| !self.dice_are_undescribed);
+        course.piles.keep_what_can_be_shown(own_dice);
         course.dice_are_undescribed = self.dice_are_undescribed;
         Ok(Game { dice: self.dice, course })
     }

@@ -94,3 +94,20 @@ fn notes_are_told_rule_by_rule() {
         "a rolls 1: 0 -> 1, then to 11 (goose: Honk!\\u{1b}, 1 -> 2, Honk!\\u{1b}, 2 -> 3; ladder: 3 -> 11)"
     );
 }
+
+#[test]
+fn a_built_in_rule_is_not_blamed_for_what_a_house_rule_did() {
+    let at_rest =
+        |then| written(json!([{"name": "wind", "on": "rest", "if": {"from": [1]}, "then": then}]));
+    let pushing = at_rest(json!({"rivals": {"who": "leader", "move_by": -1}}));
+    let mut game = small_game(pushing.with_interaction(Collision::Bump), &["a", "b", "c"]);
+    roll_all(&mut game, "1,6,2,1");
+    assert_eq!(
+        game.narrate(4).unwrap(),
+        "a rolls 1 and moves to 2. Wind: b goes back to 5. c is sent to the start (bump to start)."
+    );
+    assert_eq!(
+        told(at_rest(json!({"skip": 1})).with_again_cells([2]), "1,4,1"),
+        "a rolls 1 and moves to 2. Wind: a loses a turn."
+    );
+}

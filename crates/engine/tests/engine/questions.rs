@@ -203,3 +203,34 @@ fn a_saved_game_goes_on_in_mid_roll_with_its_undone_throws() {
         assert_eq!(whole_roll(&mut restored, die), whole_roll(&mut game, die));
     }
 }
+
+#[test]
+fn a_throw_that_chance_cannot_show_is_not_dealt_again() {
+    let wheel = json!({"chance": [{"label": "Stuck", "skip": 2}, {"label": "Free"}]});
+    let rules = written(json!([{"name": "swamp", "on": "rest", "then": wheel}]));
+    let mut game = small_game(rules, &["ann"]).with_dice(script("4,9,2"));
+    assert!(matches!(game.play_next(), Err(GameError::ImpossibleRoll { .. })));
+    assert_eq!(game.play_next().unwrap().to_string(), r#"ann rolls 4: 0 -> 4 (swamp: "Free")"#);
+}
+
+#[test]
+fn a_save_that_was_tampered_with_is_refused_or_made_harmless() {
+    let mut game = busy(&["ann"]).with_seed(1);
+    assert_eq!(game.answer(0), Ok(None));
+    let restored = |edit: fn(&mut serde_json::Value)| {
+        let mut saved = json!(game.save());
+        edit(&mut saved);
+        let saved: ladders_engine::SavedGame<ladders_dice::RandomDice> =
+            serde_json::from_value(saved).unwrap();
+        saved.restore(game.variant().clone())
+    };
+    assert!(restored(|saved| saved["open"].as_array_mut().unwrap().swap(0, 1)).is_err());
+
+    let mut game = restored(|saved| {
+        saved["version"] = json!(u64::MAX);
+        saved["undone"] = json!([{"dice": null, "throws": [[200]], "thrown": u64::MAX}]);
+    })
+    .unwrap();
+    game.answer(0).unwrap();
+    assert!(whole_roll(&mut game, 0).roll().total() <= 6);
+}

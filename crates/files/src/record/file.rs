@@ -39,13 +39,20 @@ pub struct RecordFile {
 }
 
 impl RecordFile {
-    /// Writes `record` to a new file. It fails if the file exists, and then leaves it alone.
+    /// Writes `record` to a new file.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written, or exists; then it is left alone.
     pub fn create(path: impl AsRef<Path>, record: &Record) -> Result<Self, RecordError> {
         Self::write(path.as_ref(), record, false)
     }
 
-    /// As [`create`](Self::create), but replaces a file that exists and is not in use. On a
-    /// failure that file is as it was.
+    /// As [`create`](Self::create), but replaces a file that exists.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written, or is in use. It is then as it was.
     pub fn replace(path: impl AsRef<Path>, record: &Record) -> Result<Self, RecordError> {
         refuse_special_file(path.as_ref())?;
         Self::write(path.as_ref(), record, true)
@@ -53,6 +60,10 @@ impl RecordFile {
 
     /// Opens a record to go on with its game. Nothing is changed until there is something to
     /// [`save`](Self::save), which then takes the place of a torn last line.
+    ///
+    /// # Errors
+    ///
+    /// As [`Record::read`], and if the file cannot be opened or is in use.
     pub fn open(path: impl AsRef<Path>) -> Result<(Self, Record), RecordError> {
         refuse_special_file(path.as_ref())?;
         let file = open_locked(File::options().read(true).write(true), path.as_ref())?;
@@ -60,8 +71,12 @@ impl RecordFile {
         Ok((Self { file, record: record.clone(), end }, record))
     }
 
-    /// Appends the undos, rolls and answers that lead from the last save to `game`, and waits until they
-    /// are on the disk. After a failure it can be called again.
+    /// Appends the undos, rolls and answers that lead from the last save to `game`, and waits until
+    /// they are on the disk.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written, or `game` is not the record's. It can then be called again.
     pub fn save<R: Rules, D>(&mut self, game: &Game<R, D>) -> Result<(), RecordError> {
         let entries = self.record.entries_up_to(game)?;
         if !entries.is_empty() {

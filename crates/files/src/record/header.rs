@@ -97,9 +97,10 @@ fn in_words(built_in: &RuleSet, own: &Policies) -> String {
 }
 
 fn own_policies(in_force: &InForce) -> Policies {
-    let slots = in_force.own().chunk_by(|a, b| a.slot() == b.slot());
-    let names =
-        |rules: &[_]| Vec::from_iter(rules.iter().map(ladders_rules::OwnRule::name)).join(" and ");
+    let slots = in_force.custom().chunk_by(|a, b| a.slot() == b.slot());
+    let names = |rules: &[_]| {
+        Vec::from_iter(rules.iter().map(ladders_rules::CustomRule::name)).join(" and ")
+    };
     slots.map(|rules| (rules[0].slot().to_owned(), names(rules))).collect()
 }
 

@@ -45,8 +45,10 @@ pub struct Record {
 impl Record {
     /// The record of the rolls that stand in `game`, and of one that is open.
     ///
-    /// Scripted dice may have dealt a roll that the variant's dice cannot show. Such a game is
-    /// refused, since its record would not replay.
+    /// # Errors
+    ///
+    /// If scripted dice have dealt a roll that the variant's dice cannot show, since the record
+    /// would not replay.
     pub fn of<R: Rules, D>(game: &Game<R, D>) -> Result<Self, RecordError> {
         let mut record = Self { header: Header::of(game), entries: Vec::new(), torn_line: None };
         record.update(game)?;

@@ -26,6 +26,10 @@ impl Record {
     ///
     /// A last line that was cut short is left out, and [`torn_line`](Self::torn_line) tells of it.
     /// CRLF, a byte order mark and blank lines are passed over.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, is no record, is of a newer format, or has a malformed line.
     pub fn read(reader: impl Read) -> Result<Self, RecordError> {
         read_to_end(reader).map(|(record, _)| record)
     }

@@ -10,16 +10,22 @@ use super::line::{Entry, Open, Retract, Undo};
 use super::{Record, RecordError};
 
 impl Record {
-    /// Plays every line again, and returns the game as it was left, ready to go on. The error
-    /// names the first line whose faces do not give its event.
+    /// Plays every line again, and returns the game as it was left, ready to go on.
     ///
-    /// A game with policies of your own needs [`replay_with`](Self::replay_with).
+    /// # Errors
+    ///
+    /// Names the first line whose faces do not give its event. A game with policies of your own is
+    /// refused, and needs [`replay_with`](Self::replay_with).
     pub fn replay(&self) -> Result<Game, RecordError> {
         self.replay_with(self.header.game.variant().rules().clone())
     }
 
     /// As [`replay`](Self::replay), by the caller's `rules`. A record holds only the names of
     /// policies that are not built in. Those names, and all else that acts, must match.
+    ///
+    /// # Errors
+    ///
+    /// As `replay`, and if the rules do not match.
     pub fn replay_with<R: Rules>(&self, rules: R) -> Result<Game<R>, RecordError> {
         if !self.header.has_rules(&rules) {
             let (recorded, given) = (self.header.rules_in_words(), rules_in_words(&rules));

@@ -1,4 +1,4 @@
-use ladders_board::{Board, Jump, Layout, Place};
+use ladders_board::{Board, Jump, Layout, Spot};
 
 use crate::point::{Point, point};
 use crate::{BoardPicture, RenderError};
@@ -10,7 +10,7 @@ pub(crate) const RIM: f64 = 12.0;
 /// The height of the pad under cell 1, where pawns wait off the board.
 const PAD: f64 = 70.0;
 
-/// The place of each cell in the picture.
+/// The spot of each cell in the picture.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grid {
     pub(crate) layout: Layout,
@@ -34,14 +34,14 @@ impl Grid {
         cells + point(2.0 * RIM, 2.0 * RIM + if self.has_pad { PAD } else { 0.0 })
     }
 
-    pub(crate) fn place(self, cell: u32) -> Option<Place> {
-        self.layout.place(cell)
+    pub(crate) fn spot(self, cell: u32) -> Option<Spot> {
+        self.layout.spot(cell)
     }
 
     /// The centre of `cell`, or of the pad for 0.
     pub(crate) fn centre(self, cell: u32) -> Point {
-        let (column, row) = match self.place(cell) {
-            Some(Place { row, column }) => (f64::from(column), f64::from(row) + 0.5),
+        let (column, row) = match self.spot(cell) {
+            Some(Spot { row, column }) => (f64::from(column), f64::from(row) + 0.5),
             None => (0.0, -0.5 * PAD / CELL),
         };
         point(column + 0.5, f64::from(self.layout.rows()) - row) * CELL + point(RIM, RIM)
@@ -61,7 +61,7 @@ impl Grid {
     pub(crate) fn cell_at(self, at: Point) -> Option<u32> {
         let column = (at.x - RIM) / CELL;
         let row = f64::from(self.layout.rows()) - (at.y - RIM) / CELL;
-        let place = Place { row: row as u32, column: column as u32 };
-        self.layout.cell(place).filter(|_| column >= 0.0 && row >= 0.0)
+        let spot = Spot { row: row as u32, column: column as u32 };
+        self.layout.cell(spot).filter(|_| column >= 0.0 && row >= 0.0)
     }
 }

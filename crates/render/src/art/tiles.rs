@@ -41,7 +41,7 @@ pub(super) fn frame(grid: Grid, board: &Board) -> Element {
 
 /// The colour of a cell with no mark. No two neighbours have the same.
 pub(super) fn plain_colour(grid: Grid, board: &Board, cell: u32) -> &'static str {
-    match grid.place(cell).filter(|_| board.contains(cell)) {
+    match grid.spot(cell).filter(|_| board.contains(cell)) {
         Some(place) => PASTELS[(place.column + 2 * place.row) as usize % PASTELS.len()],
         None => UNUSED,
     }

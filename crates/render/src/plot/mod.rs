@@ -51,12 +51,20 @@ impl LengthPlot {
     pub const MAX_VARIANTS: usize = 8;
 
     /// Solves `variant`, and begins a plot of it in colour on A4. `name` labels its line.
+    ///
+    /// # Errors
+    ///
+    /// If the variant cannot be solved.
     pub fn new<R: Rules>(name: &str, variant: &Variant<R>) -> Result<Self, RenderError> {
         let empty = Self { curves: Vec::new(), paper: Paper::default(), ink: Ink::default() };
         empty.with_variant(name, variant)
     }
 
     /// Solves another variant, and adds its line.
+    ///
+    /// # Errors
+    ///
+    /// If the variant cannot be solved, or the plot has eight lines already.
     pub fn with_variant<R: Rules>(
         mut self,
         name: &str,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ladders_board::{Layout, Place};
+use ladders_board::{Layout, Spot};
 use unicode_width::UnicodeWidthStr;
 
 use super::pawns::Pawn;
@@ -97,7 +97,7 @@ impl<'a> Grid<'a> {
         let pawns = &self.picture.pawns;
         let current = self.picture.current_seat.and_then(|seat| pawns.get(seat));
         let focus = current.or_else(|| pawns.iter().max_by_key(|pawn| pawn.cell));
-        let place = focus.and_then(|pawn| self.layout.place(pawn.cell));
+        let place = focus.and_then(|pawn| self.layout.spot(pawn.cell));
         let count = most.min(self.layout.rows());
         let first = place.map_or(0, |place| place.row).saturating_sub((count - 1) / 2);
         let first = first.min(self.layout.rows() - count);
@@ -134,8 +134,7 @@ impl<'a> Grid<'a> {
 
     /// One line across `row`, with the `content` of each cell.
     fn row(&self, row: u32, content: impl Fn(u32) -> Vec<(Ink, String)>) -> String {
-        let cells =
-            (0..self.layout.columns()).map(|column| self.layout.cell(Place { row, column }));
+        let cells = (0..self.layout.columns()).map(|column| self.layout.cell(Spot { row, column }));
         self.walled(cells.map(|cell| cell.map(&content).unwrap_or_default()))
     }
 

@@ -46,7 +46,7 @@ pub enum Rivals {}
 ///
 /// | At | Reads | Does |
 /// |---|---|---|
-/// | all | `board`, `cell`, `from` | `say`, `choose`, `chance`, `ask` |
+/// | all | `board`, `cell`, `from` | `say`, `say_count`, `choose`, `chance`, `ask`, `draw_card` |
 /// | [`AtThrow`] | | `set_dice` |
 /// | [`AtVoid`] | `roll` | `skip` |
 /// | [`AtRoll`] | `roll`, `steps` | `skip`, `set_again`, `set_steps`, `stay` |
@@ -147,15 +147,15 @@ impl<'a, Stage, Sees> Moment<'a, Stage, Sees> {
         self.journal.note(None, || Deed::Again { again });
     }
 
-    /// For a rule that is made of others: whether the later ones must be left out, because a move
+    /// For a rule that wraps others: whether the later ones must be left out, because a move
     /// has ended this landing or the roll cannot go on.
     #[inline(always)]
-    pub fn is_over(&self) -> bool {
+    pub fn is_cut_short(&self) -> bool {
         self.progress.sequel.is_some() || self.journal.has_failed()
     }
 
-    /// For a rule that is made of others: names the one that did all that was done since the last
-    /// call. Whatever is left unnamed goes by the name of the whole.
+    /// For a rule that wraps others: call it after each inner rule, to put that rule's name on the
+    /// notes that it made. Notes that are left go by the wrapper's name.
     #[inline(always)]
     pub fn credit<Name: AsRef<str>>(&mut self, name: impl FnOnce() -> Name) {
         self.journal.credit(self.inputs, name);

@@ -107,7 +107,7 @@ impl<Sees> AtArrive<'_, Sees> {
 
     /// False if the landing has ended already.
     fn end_landing(&mut self, sequel: Sequel) -> bool {
-        let is_open = !self.is_over();
+        let is_open = !self.is_cut_short();
         if is_open {
             (self.progress.sequel, self.progress.jump) = (Some(sequel), None);
         }

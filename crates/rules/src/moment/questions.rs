@@ -18,8 +18,9 @@ pub const MAX_QUESTIONS: u32 = 25_000;
 /// Each of these returns the index of the option that was taken. There may be up to 255 options,
 /// and a lone one is taken without asking.
 ///
-/// Until there is an answer they return a stand-in, and all that the rule then does is dropped.
-/// The roll is played again once the answer is known, so a rule is written as if it were.
+/// While there is no answer yet they return an arbitrary option, and all that the rule does next is
+/// thrown away. Once the answer is given, the roll is played again from its start. So write the
+/// rule as if the answer were known.
 impl<Stage, Sees> Moment<'_, Stage, Sees> {
     /// Lets the player decide. Bots and the analyser follow a strategy.
     pub fn choose(&mut self, question: &str, options: &[&str]) -> usize {

@@ -10,7 +10,7 @@ impl<Stage> Moment<'_, Stage, Rivals> {
     }
 
     /// The seat and present cell of each other player who has not finished, in turn order from
-    /// the one who is next.
+    /// the one who is next. ([`Table::rivals`](crate::Table::rivals) gives seat order.)
     pub fn rivals(&self) -> Vec<(usize, u32)> {
         self.each_rival().collect()
     }

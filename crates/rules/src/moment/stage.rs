@@ -26,7 +26,7 @@ pub enum Rest {}
     message = "the dice have not been thrown at this moment",
     note = "use `on_roll`, or a later hook"
 )]
-pub trait HasRoll {}
+pub trait HasRoll: sealed::Sealed {}
 
 /// The moments of a roll that stands.
 #[diagnostic::on_unimplemented(
@@ -41,6 +41,15 @@ pub trait HasSteps: HasRoll {}
     note = "use `on_arrive` or `on_rest`"
 )]
 pub trait HasLanded: HasSteps {}
+
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for super::Void {}
+    impl Sealed for super::Roll {}
+    impl Sealed for super::Arrive {}
+    impl Sealed for super::Rest {}
+}
 
 impl HasRoll for Void {}
 impl HasRoll for Roll {}

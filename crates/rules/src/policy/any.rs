@@ -24,20 +24,20 @@ pub struct AnyDoubles(Arc<dyn DoublesPolicy<Streak = AnyMemory>>);
 /// A list of [`HouseRule`]s of any types, which run in order as those of a tuple do.
 ///
 /// ```
-/// # use ladders_rules::{HouseRule, HouseRules, RuleSet};
+/// # use ladders_rules::{HouseRule, AnyHouseRules, RuleSet};
 /// # struct Shield;
 /// # impl HouseRule for Shield { type Memory = bool; }
 /// # let wants_shields = true;
-/// let mut chosen = HouseRules::new();
+/// let mut chosen = AnyHouseRules::new();
 /// if wants_shields {
 ///     chosen.push(Shield);
 /// }
 /// let rules = RuleSet::new().with_house_rule(chosen);
 /// ```
 #[derive(Clone, Default)]
-pub struct HouseRules(Vec<Arc<dyn HouseRule<Memory = AnyMemory>>>);
+pub struct AnyHouseRules(Vec<Arc<dyn HouseRule<Memory = AnyMemory>>>);
 
-/// What an [`AnyDoubles`] or [`HouseRules`] remembers: the memory of each policy in it.
+/// What an [`AnyDoubles`] or [`AnyHouseRules`] remembers: the memory of each policy in it.
 // A memory that is at its default is left out, so that equal games have equal states.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct AnyMemory(Vec<(usize, Kept)>);
@@ -201,7 +201,7 @@ pub fn any_table_rule(
     Box::new(Erased { policy, index: 0 })
 }
 
-impl HouseRules {
+impl AnyHouseRules {
     /// The empty list.
     pub fn new() -> Self {
         Self::default()
@@ -217,7 +217,7 @@ macro_rules! hook_in_turn {
     ($hook:ident $at:ident) => {
         fn $hook(&self, at: &mut $at<'_>, memory: &mut AnyMemory) {
             for rule in &self.0 {
-                if !at.is_over() {
+                if !at.is_cut_short() {
                     rule.$hook(at, memory);
                     at.credit(|| rule.name());
                 }
@@ -226,7 +226,7 @@ macro_rules! hook_in_turn {
     };
 }
 
-impl HouseRule for HouseRules {
+impl HouseRule for AnyHouseRules {
     type Memory = AnyMemory;
 
     for_each_moment!(hook_in_turn);
@@ -263,9 +263,9 @@ impl fmt::Debug for AnyDoubles {
     }
 }
 
-impl fmt::Debug for HouseRules {
+impl fmt::Debug for AnyHouseRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "HouseRules({})", self.name())
+        write!(f, "AnyHouseRules({})", self.name())
     }
 }
 

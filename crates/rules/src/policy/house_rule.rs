@@ -51,16 +51,17 @@ pub trait HouseRule: Send + Sync + 'static {
     fn on_rest(&self, at: &mut AtRest<'_>, memory: &mut Self::Memory) {}
 
     /// Whether the pawn may move on this roll. Called after `on_roll`, unless a rule has held the
-    /// pawn already.
+    /// pawn already. In a new rule, call `stay` in `on_roll`.
     fn may_move(&self, cx: &Context<'_>, memory: &mut Self::Memory) -> bool {
         true
     }
 
     /// Called once in a roll, after the last jump and before `on_rest`. It may change where the
-    /// pawn rests and what that does to the turn.
+    /// pawn rests and what that does to the turn. In a new rule use `on_arrive` or `on_rest`,
+    /// unless it must act on the goal.
     fn on_land(&self, cx: &Context<'_>, landing: &mut Landing<'_>, memory: &mut Self::Memory) {}
 
-    /// Called after `on_void`.
+    /// Called after `on_void`, which a new rule uses in its place.
     fn on_forfeit(&self, cx: &Context<'_>, memory: &mut Self::Memory) {}
 
     /// The name in notes, transcripts, snapshots and records. The default is the type's name in words;

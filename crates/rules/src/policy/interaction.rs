@@ -6,7 +6,9 @@ use crate::step::check_cell;
 use crate::{Displacement, StepError};
 
 /// What pawns do to each other once the mover has come to rest. Built in:
-/// [`Collision`](crate::Collision). A [`TableRule`](crate::TableRule) can do more.
+/// [`Collision`](crate::Collision). Implement it only to replace that, or to act after skip and
+/// again cells. For any other rule about rivals write a [`TableRule`](crate::TableRule), whose
+/// moves are told in the event's notes.
 ///
 /// ```
 /// # use ladders_rules::{Interaction, Table};

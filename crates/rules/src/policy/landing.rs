@@ -76,12 +76,14 @@ impl<'a> Landing<'a> {
         self.cell = self.before_jump;
     }
 
-    /// Puts the pawn on `cell`, and leaves it there even if a jump starts there.
+    /// Puts the pawn on `cell`, and leaves it there even if a jump starts there. At a moment this
+    /// is `go_to`.
     pub fn move_to(&mut self, cell: u32) {
         (self.before_jump, self.cell) = (cell, cell);
     }
 
-    /// Puts the pawn on `cell`, and takes any jump from it.
+    /// Puts the pawn on `cell`, and takes any jump from it. Unlike a moment's `land_on`, it sets
+    /// off no `on_arrive`.
     pub fn land_on(&mut self, cell: u32) {
         (self.before_jump, self.cell) = (cell, self.board.resolve(cell));
     }

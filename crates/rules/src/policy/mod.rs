@@ -18,7 +18,7 @@ mod wrappers;
 
 use std::hash::Hash;
 
-pub use any::{AnyDoubles, AnyMemory, HouseRules, any_table_rule};
+pub use any::{AnyDoubles, AnyHouseRules, AnyMemory, any_table_rule};
 pub use context::Context;
 pub use description::Description;
 pub(crate) use description::Part;

@@ -1,7 +1,7 @@
 use std::ops::{BitAnd, BitOr};
 
 /// What a policy promises about itself. Analysis and simulation take short cuts only where every
-/// policy allows them, so a promise changes no result: it makes the same one come sooner, or be
+/// policy allows them, so a true promise changes no result: it makes the same one come sooner, or be
 /// exact where it would be sampled. A false promise gives wrong figures.
 ///
 /// ```
@@ -34,18 +34,20 @@ impl Properties {
     /// It treats all seats alike. It may follow the turn order, but reads no seat's number.
     pub const IGNORES_SEAT_NUMBERS: Self = Self(1 << 2);
 
-    /// For an [`Interaction`](crate::Interaction): all it does is to move those on the mover's cell, each to the same cell. No rival
-    /// makes a difference to that cell, or to the mover.
+    /// For an [`Interaction`](crate::Interaction): it moves only the rivals on the mover's cell,
+    /// all to one cell. Neither that cell nor the mover's own move depends on where any rival is.
     pub const ONLY_DISPLACES: Self = Self(1 << 3 | Self::IGNORES_SEAT_NUMBERS.0);
 
     /// For an `Interaction`: it leaves no rival on the cell where the mover lands, unless that is the start.
     pub const CLEARS_THE_CELL: Self = Self(1 << 4);
 
     /// For a [`TableRule`](crate::TableRule): it neither looks at a rival nor moves one, so all
-    /// that it shares is its memory. It may be tried with any pawn beside any such memory.
+    /// that it shares is its memory. Analysis may then call it with a cell and a shared memory
+    /// that no real game brings together.
     pub const IGNORES_RIVALS: Self = Self(1 << 6 | Self::IGNORES_SEAT_NUMBERS.0);
 
-    /// It does nothing at all, like [`Collision::Share`](crate::Collision::Share).
+    /// It does nothing at all, like [`Collision::Share`](crate::Collision::Share). An interaction
+    /// or a table rule that promises this is never called, not even in play.
     pub const NEVER_ACTS: Self =
         Self(1 << 5 | Self::READS_ONLY_TOTALS.0 | Self::ONLY_DISPLACES.0 | Self::IGNORES_RIVALS.0);
 

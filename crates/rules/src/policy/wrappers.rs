@@ -1,6 +1,6 @@
 //! Policies that are made of others: a pointer, an `Option` and a tuple.
 //!
-//! A hook that a wrapper left out would still compile, so all are forwarded from one list.
+//! A hook that a wrapper left out would still compile, so the five moments come from one list.
 
 use super::within::Within;
 use super::{
@@ -26,7 +26,9 @@ macro_rules! house_hook {
     ($hook:ident $at:ident $this:ident => $rule:expr) => {
         #[inline]
         fn $hook(&$this, at: &mut $at<'_>, memory: &mut P::Memory) {
-            $rule.inspect(|rule| P::$hook(rule, at, memory));
+            if let Some(rule) = $rule {
+                P::$hook(rule, at, memory);
+            }
         }
     };
 }
@@ -35,7 +37,9 @@ macro_rules! table_hook {
     ($hook:ident $at:ident $this:ident => $rule:expr) => {
         #[inline]
         fn $hook(&$this, at: &mut $at<'_, Rivals>, memory: &mut P::Memory, shared: &mut P::Shared) {
-            $rule.inspect(|rule| P::$hook(rule, at, memory, shared));
+            if let Some(rule) = $rule {
+                P::$hook(rule, at, memory, shared);
+            }
         }
     };
 }
@@ -145,11 +149,15 @@ impl<P: HouseRule> HouseRule for Option<P> {
     }
 
     fn on_land(&self, cx: &Context<'_>, landing: &mut Landing<'_>, memory: &mut P::Memory) {
-        self.as_ref().inspect(|rule| rule.on_land(cx, landing, memory));
+        if let Some(rule) = self {
+            rule.on_land(cx, landing, memory);
+        }
     }
 
     fn on_forfeit(&self, cx: &Context<'_>, memory: &mut P::Memory) {
-        self.as_ref().inspect(|rule| rule.on_forfeit(cx, memory));
+        if let Some(rule) = self {
+            rule.on_forfeit(cx, memory);
+        }
     }
 }
 
@@ -165,7 +173,7 @@ macro_rules! house_hook_in_turn {
     ($hook:ident $at:ident $($index:tt)+) => {
         #[inline]
         fn $hook(&self, at: &mut $at<'_>, memory: &mut Self::Memory) {
-            $(if !at.is_over() {
+            $(if !at.is_cut_short() {
                 self.$index.$hook(at, &mut memory.$index);
                 at.credit(|| self.$index.name());
             })+
@@ -177,7 +185,7 @@ macro_rules! table_hook_in_turn {
     ($hook:ident $at:ident $($index:tt)+) => {
         #[inline]
         fn $hook(&self, at: &mut $at<'_, Rivals>, memory: &mut Self::Memory, shared: &mut Self::Shared) {
-            $(if !at.is_over() {
+            $(if !at.is_cut_short() {
                 self.$index.$hook(at, &mut memory.$index, &mut shared.$index);
                 at.credit(|| self.$index.name());
             })+

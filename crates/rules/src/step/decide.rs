@@ -97,7 +97,7 @@ macro_rules! moment {
         let (rules, scene) = ($roller.rules, $roller.scene);
         if WRITTEN {
             let written = &rules.settings.written;
-            // Rules that count as independent are shown no rival, so they are.
+            // Independent rules get no positions, so they cannot see a rival even by mistake.
             let positions = if written.is_independent() { &[] } else { scene.positions };
             $roller.call(Scene { positions, ..scene }, String::new, |at, memories| {
                 written.$hook(at, &mut memories.counters, &mut memories.shared_counters);
@@ -123,7 +123,7 @@ macro_rules! moment {
 }
 
 impl<'a, R: Rules, I: Inputs + ?Sized, const WRITTEN: bool> Roller<'a, R, I, WRITTEN> {
-    /// Calls one hook. If it is empty, the compiler can tell that nothing follows from it.
+    /// Calls one hook. For a hook that does nothing, the compiler removes the whole call.
     #[inline(always)]
     fn call<Stage, Sees>(
         &mut self,
@@ -216,7 +216,7 @@ impl<'a, R: Rules, I: Inputs + ?Sized, const WRITTEN: bool> Roller<'a, R, I, WRI
         Ok(())
     }
 
-    /// Takes the jump, and then gives the rest to the rules, the cells and the interaction.
+    /// Takes the jump, then runs `on_land`, the `rest` rules, the cells and the interaction.
     #[inline(always)]
     fn come_to_rest(&mut self, cx: &Context<'_>) -> Result<Outcome, StepError> {
         let (rules, board, goal) = (self.rules, self.scene.board, self.scene.board.size());

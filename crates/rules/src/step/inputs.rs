@@ -16,6 +16,10 @@ pub trait Inputs {
     fn answer(&mut self, asked: &Asked<'_>) -> Option<usize>;
 
     /// Called when the roll needs no more, and nothing has changed yet.
+    ///
+    /// # Errors
+    ///
+    /// If inputs are left over. The roll then fails.
     #[inline]
     fn finish(&mut self) -> Result<(), StepError> {
         Ok(())

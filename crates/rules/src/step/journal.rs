@@ -11,7 +11,7 @@ pub(crate) struct Journal {
     pub(crate) questions: u32,
     /// Whether a rule has acted since one was last credited.
     has_acted: bool,
-    /// Whether any has since the step last cleared this. It tells when a hook needs no follow-up.
+    /// Whether the present hook has done anything. If not, the step need not look for a fault.
     pub(super) is_touched: bool,
     pub(crate) entries: Option<Box<Entries>>,
 }

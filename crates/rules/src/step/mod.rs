@@ -101,8 +101,8 @@ impl<R: Rules> Variant<R> {
         Ok(self.commit::<false>(state, decision, journal.entries))
     }
 
-    /// The step for any rules. It shares no variable with the other, which can then keep its own
-    /// in registers.
+    /// The step for any rules. It is kept apart, so that the journal of the plain step is never
+    /// passed to another function and can stay in registers.
     #[inline(always)]
     fn play_any(
         &self,

@@ -58,7 +58,7 @@ fn try_rules<S: Stage>(at: &mut Moment<'_, S, Rivals>, mut counters: InReach<'_>
         {
             act(rule, at, &mut counters);
             at.credit(|| &rule.name);
-            if at.is_over() {
+            if at.is_cut_short() {
                 break;
             }
         }
@@ -88,7 +88,7 @@ fn holds<S: Stage>(
 
 /// Applies the rule's `then`, and after each question the option that was taken.
 fn act<S: Stage>(rule: &Rule, at: &mut Moment<'_, S, Rivals>, counters: &mut InReach<'_>) {
-    // The answers so far, as digits, tell a rule's decks apart.
+    // Each nested question has its own deck. `answers` numbers the path to it, a digit for each.
     let (mut effects, mut answers) = (&rule.then, 0);
     loop {
         if let Some(text) = &effects.say {
@@ -130,7 +130,7 @@ fn put<S>(
     }
 }
 
-/// What differs from one moment to the next. The check has refused a key at any other.
+/// What differs between the moments. `check` has refused any key that a moment does not allow.
 trait Stage: Sized {
     const ON: On;
 

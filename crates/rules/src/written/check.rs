@@ -108,8 +108,8 @@ impl Checker<'_> {
             self.fault("name", "an earlier rule has the same name");
         }
         for (key, condition) in rule.conditions() {
-            let no_counters = condition.counters.as_ref().is_some_and(BTreeMap::is_empty);
-            if condition.keys().count() == usize::from(no_counters) {
+            let no_counters = condition.counters.as_ref().is_none_or(BTreeMap::is_empty);
+            if no_counters && condition.keys().all(|key| key == "counters") {
                 self.fault(key, format!("{key} is empty: give it a condition, or remove it"));
             }
             self.within(key, |checker| checker.condition(condition, rule.on));

@@ -22,14 +22,15 @@ pub use self::data::{Counter, Rule};
 pub use self::keys::{CONDITIONS, EFFECTS, On, RuleKey};
 pub use self::numbers::Numbers;
 pub use self::outline::{Gist, Outline};
-pub use self::words::{counters_in_words, dice_in_words, listed, spelt};
+pub use self::words::{counters_in_words, dice_in_words, listed, spelt, turns_in_words};
 use crate::Properties;
 
 /// House rules that are written as data, as in a game file, with the counters that they keep.
 /// Read them with serde, from a table with the keys `house_rules` and `counters`, and give them
 /// to [`RuleSet::with_written_rules`](crate::RuleSet::with_written_rules). Cloning is cheap.
 ///
-/// They are a [`TableRule`](crate::TableRule) like any other, and use only its public methods.
+/// They implement [`TableRule`](crate::TableRule), and use only its public methods. Do not give
+/// them to `with_table_rule`, which neither checks their cells against the board nor saves them.
 ///
 /// ```
 /// # use {ladders_board::Board, ladders_rules::*};

@@ -5,6 +5,7 @@ use ladders_dice::DiceSpec;
 use super::data::{Condition, Effects, JumpKind, OnRivals, Place, Steps, Who};
 use super::{Counter, Numbers, On, Rule, WrittenRules};
 use crate::QuestionKind;
+use crate::question::share;
 
 /// As in "When you stop on 19, if nobody else is there: miss a turn."
 pub(super) fn sentence(rule: &Rule) -> String {
@@ -196,7 +197,7 @@ fn odds(option: &Effects, options: &[Effects]) -> String {
     if total <= 100.0 && options.iter().all(|option| weight(option).fract() == 0.0) {
         return format!("{} in {total}", weight(option));
     }
-    match 100.0 * (weight(option) / total) {
+    match 100.0 * share(weight(option), options.iter().map(weight)) {
         ..1.0 => "under 1%".to_owned(),
         99.5.. => "over 99%".to_owned(),
         percent => format!("{percent:.0}%"),
@@ -221,7 +222,8 @@ fn distance(steps: i32) -> String {
     format!("{} {}", if steps < 0 { "back" } else { "forward" }, steps.unsigned_abs())
 }
 
-fn turns_in_words(turns: i64) -> String {
+/// "a turn", or "2 turns".
+pub fn turns_in_words(turns: i64) -> String {
     if turns == 1 { "a turn".to_owned() } else { format!("{turns} turns") }
 }
 

@@ -56,7 +56,7 @@ fn two_sixes() -> RuleSet {
 #[test]
 fn every_wrapper_passes_on_every_hook_under_the_name_of_its_rule() {
     let boxed: Box<dyn HouseRule<Memory = u8>> = Box::new(Teller("boxed"));
-    let mut list = HouseRules::new();
+    let mut list = AnyHouseRules::new();
     list.push(Teller("first"));
     list.push((Teller("second"), Teller("third")));
     let rules = two_sixes().with_house_rule((boxed, Some(Teller("some")), None::<Teller>, list));
@@ -181,13 +181,13 @@ fn the_rules_in_force_are_seen_through_wrappers() {
         .with_overshoot(overshoot)
         .with_doubles(AnyDoubles::new(ExtraRoll::on_doubles()))
         .with_interaction(collision)
-        .with_house_rule((None::<Teller>, Some(Teller("kept")), HouseRules::new()));
+        .with_house_rule((None::<Teller>, Some(Teller("kept")), AnyHouseRules::new()));
     let plain =
         RuleSet::new().with_overshoot(Overshoot::Bounce).with_doubles(ExtraRoll::on_doubles());
     let plain = plain.with_interaction(Collision::Bump);
     assert_eq!(rules.in_force(), plain.clone().with_house_rule(Teller("kept")).in_force());
     let in_force = rules.in_force();
-    let own = Vec::from_iter(in_force.own().iter().map(|rule| (rule.slot(), rule.name())));
+    let own = Vec::from_iter(in_force.custom().iter().map(|rule| (rule.slot(), rule.name())));
     assert_eq!((in_force.built_in(), own), (&plain, vec![("house_rule", "kept")]));
 }
 
@@ -202,7 +202,7 @@ fn a_hidden_type_plays_as_it_would_in_the_open_and_forgets_what_it_no_longer_nee
         (open.transitions, hidden.start_from(&[1]).unwrap())
     );
 
-    let mut list = HouseRules::new();
+    let mut list = AnyHouseRules::new();
     list.push(NoHouseRule);
     list.push(Teller("t"));
     let state = play(&small(RuleSet::new().with_house_rule(list)), &[0, 0], "1").state;

@@ -53,12 +53,12 @@ struct CheckedFile {
 /// The rules by which this server plays the game. They differ from the file's if it has its own.
 #[derive(Serialize, ToSchema)]
 struct Played {
-    /// As under `rules` in a game file, with the default where one of `own` acts.
+    /// As under `rules` in a game file, with the default where one of `custom` acts.
     #[schema(value_type = Object)]
     rules: RuleSet,
     house_rules: Vec<ToldRule>,
-    /// The server's own policies.
-    own: Vec<OwnPolicy>,
+    /// The server's own rules, which are written in Rust.
+    custom: Vec<CustomRule>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -68,7 +68,7 @@ struct ToldRule {
 }
 
 #[derive(Serialize, ToSchema)]
-struct OwnPolicy {
+struct CustomRule {
     /// `overshoot`, `doubles`, `house_rule`, `table_rule` or `interaction`.
     slot: &'static str,
     name: String,
@@ -80,7 +80,7 @@ impl Played {
     fn new(in_force: &InForce) -> Self {
         let written = in_force.built_in().written_rules();
         let told = written.names().zip(written.sentences());
-        let own = in_force.own().iter().map(|rule| OwnPolicy {
+        let custom = in_force.custom().iter().map(|rule| CustomRule {
             slot: rule.slot(),
             name: rule.name().to_owned(),
             sentence: rule.sentence().map(str::to_owned),
@@ -90,7 +90,7 @@ impl Played {
             house_rules: told
                 .map(|(name, sentence)| ToldRule { name: name.to_owned(), sentence })
                 .collect(),
-            own: own.collect(),
+            custom: custom.collect(),
         }
     }
 }
@@ -162,7 +162,7 @@ mod tests {
     fn the_rules_as_played_are_those_of_the_server() {
         let rules = RuleSet::new().with_overshoot(WrapAround).with_interaction(Collision::Bump);
         let played = json!(Played::new(&rules.in_force()));
-        let own = json!([{ "slot": "overshoot", "name": "wrap around", "sentence": null }]);
-        assert_eq!((&played["own"], &played["rules"]["collision"]), (&own, &json!("bump")));
+        let custom = json!([{ "slot": "overshoot", "name": "wrap around", "sentence": null }]);
+        assert_eq!((&played["custom"], &played["rules"]["collision"]), (&custom, &json!("bump")));
     }
 }

@@ -36,7 +36,7 @@ pub(super) struct GameState {
     /// How many turns each player has still to lose.
     #[serde(serialize_with = "in_order")]
     #[schema(value_type = HashMap<String, u32>)]
-    turns_owed: Vec<(String, u32)>,
+    owed_turns: Vec<(String, u32)>,
     /// From the start on, each counter's value, or its value for each player.
     #[schema(value_type = HashMap<String, Value>)]
     counters: BTreeMap<String, Value>,
@@ -89,7 +89,7 @@ impl GameState {
             current_player: hosted.current().map(|seat| seat.name.clone()),
             players: players.map(|it| Player { name: it.name.clone(), bot: it.is_bot() }).collect(),
             positions: hosted.positions().map(|(seat, cell)| (seat.name.clone(), cell)).collect(),
-            turns_owed: (hosted.seating().names().into_iter().enumerate())
+            owed_turns: (hosted.seating().names().into_iter().enumerate())
                 .map(|(seat, name)| (name.to_owned(), owed(seat)))
                 .collect(),
             counters: counters(hosted),

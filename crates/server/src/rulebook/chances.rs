@@ -34,7 +34,7 @@ pub(crate) struct Prospect {
     win: f64,
     /// For a lone player who is sure to finish, the mean turns still to go.
     #[schema(required = true)]
-    turns: Option<f64>,
+    mean_turns: Option<f64>,
 }
 
 /// Follows one game of any rules, and keeps what it has solved from one roll to the next.
@@ -106,7 +106,7 @@ impl<R: Rules> Follower for Following<R> {
         let (roll, answers) = split_inputs(inputs);
         let prospect = |odds: &Odds| Prospect {
             win: odds.win()[seat],
-            turns: odds.mean_turns().filter(|_| odds.win().len() == 1),
+            mean_turns: odds.mean_turns().filter(|_| odds.win().len() == 1),
         };
         Ok(self.odds.of_options(&self.state, roll, &answers)?.iter().map(prospect).collect())
     }

@@ -29,7 +29,7 @@
  * The rules by which this server plays a game.
  * @typedef {object} Played
  * @property {Rules} rules
- * @property {{slot: string, name: string, sentence: string | null}[]} own The server's policies.
+ * @property {{slot: string, name: string, sentence: string | null}[]} custom The server's policies.
  * @property {{name: string, sentence: string}[]} house_rules
  */
 
@@ -111,7 +111,7 @@
  * @property {number | null} idle_rounds
  * @property {Question | null} question
  * @property {Record<string, number | Record<string, number>>} counters The table's, or by player.
- * @property {Record<string, number>} turns_owed
+ * @property {Record<string, number>} owed_turns
  */
 
 /** @typedef {{question: string, answer: string}} Card */
@@ -130,7 +130,7 @@
  * @property {Note[]} notes What the rules have done so far.
  */
 
-/** @typedef {{roll: number, index: number, options: {win: number, turns: number | null}[]}} Hint */
+/** @typedef {{roll: number, index: number, options: {win: number, mean_turns: number | null}[]}} Hint */
 /** @typedef {"walk" | "bounce" | "put" | "snake" | "ladder"} Travel */
 
 /**

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use ladders_dice::internal::Detail;
-use ladders_dice::{DiceSpec, ScriptedDice};
+use ladders_dice::ScriptedDice;
+use ladders_dice::internal::{Detail, sample_of};
 use ladders_rules::internal::{RollTree, StateParts};
 use ladders_rules::{Rules, Variant};
 
@@ -23,8 +23,8 @@ pub(super) fn check<R: Rules>(
 ) -> Result<(), Violation> {
     let tree = RollTree::new(variant).ok().filter(|tree| tree.dice()[0].1.len() <= MAX_ROLLS);
     let tree = tree.unwrap_or_else(|| {
-        let sample = seeded_rolls(variant, seed, MAX_ROLLS).into_iter().map(|roll| (roll, 1.0));
-        let dice = DiceSpec::from_outcomes(sample).expect("a few rolls are valid outcomes");
+        let sample = seeded_rolls(variant, seed, MAX_ROLLS);
+        let dice = sample_of(sample).expect("a few rolls are valid outcomes");
         RollTree::with_detail(&dice, Detail::Order).expect("a few outcomes can be listed")
     });
     let start = variant.start(1).expect("one player is a valid table");

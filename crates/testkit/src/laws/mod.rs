@@ -106,8 +106,8 @@ impl Laws {
     ///
     /// The first law that is broken.
     pub fn check<R: Rules>(&self, variant: &Variant<R>) -> Result<(), Violation> {
-        // Any game may use up a latch that a policy keeps in itself, so purity gets the first ones.
-        // A panic there is for the earlier law to report.
+        // An impure policy may misbehave only once, as with a flag in `self`, so purity is checked
+        // before any other game is played. A panic there is held back for `NoPanic` to report.
         let mut purity =
             Some(catch_unwind(AssertUnwindSafe(|| self.check_law(Law::Pure, variant))));
         Law::ALL.into_iter().try_for_each(|law| match purity.take_if(|_| law == Law::Pure) {
@@ -139,9 +139,11 @@ impl Laws {
             let check = |cues: &[Cue]| on_script::check(law, variant, players, cues);
             endings.push(check(&cues).map_err(|broken| shrink(cues, broken, check))?);
         }
+        if law != Law::Pure {
+            return Ok(());
+        }
         // A policy that counts in itself may change its ways only after many games.
-        let mut again = games().zip(endings).filter(|_| law == Law::Pure);
-        again.try_for_each(|((players, cues), ending)| {
+        games().zip(endings).try_for_each(|((players, cues), ending)| {
             on_script::repeats(variant, players, &cues, ending)
         })
     }

@@ -6,8 +6,8 @@ use ladders_board::Board;
 use ladders_dice::DiceSpec;
 use ladders_rules::internal::{Slots, Within, any_table_rule};
 use ladders_rules::{
-    AnyDoubles, AnyMemory, Collision, ExtraRoll, HouseRule, HouseRules, Interaction, NoHouseRule,
-    OvershootPolicy, RuleSet, Rules, TableRule, Variant,
+    AnyDoubles, AnyHouseRules, AnyMemory, Collision, ExtraRoll, HouseRule, Interaction,
+    NoHouseRule, OvershootPolicy, RuleSet, Rules, TableRule, Variant,
 };
 
 use super::Outcome;
@@ -17,7 +17,7 @@ pub(super) type AnyOvershoot = Within<dyn OvershootPolicy>;
 pub(super) type AnyInteraction = Within<dyn Interaction>;
 pub(super) type AnyTableRule = Within<dyn TableRule<Memory = AnyMemory, Shared = AnyMemory>>;
 pub(super) type AnyRules =
-    RuleSet<AnyOvershoot, AnyDoubles, Option<HouseRules>, AnyInteraction, Option<AnyTableRule>>;
+    RuleSet<AnyOvershoot, AnyDoubles, Option<AnyHouseRules>, AnyInteraction, Option<AnyTableRule>>;
 
 #[derive(Clone)]
 pub(super) struct Setup {
@@ -30,7 +30,7 @@ pub(super) struct Setup {
     pub(super) doubles: AnyDoubles,
     /// The doubles policy again, if its type is the built-in one.
     pub(super) extra_roll: Option<ExtraRoll>,
-    pub(super) house_rule: Option<HouseRules>,
+    pub(super) house_rule: Option<AnyHouseRules>,
     pub(super) table_rule: Option<AnyTableRule>,
     pub(super) interaction: AnyInteraction,
 }
@@ -96,8 +96,8 @@ pub(super) fn any_interaction(policy: impl Interaction) -> AnyInteraction {
     Within::from(Box::new(policy) as Box<dyn Interaction>)
 }
 
-pub(super) fn any_house_rule(rule: impl HouseRule) -> HouseRules {
-    let mut list = HouseRules::new();
+pub(super) fn any_house_rule(rule: impl HouseRule) -> AnyHouseRules {
+    let mut list = AnyHouseRules::new();
     list.push(rule);
     list
 }

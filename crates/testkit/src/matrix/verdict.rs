@@ -37,7 +37,8 @@ pub fn assert_all(axes: &Axes<'_>, caller: &Caller, assert: impl Fn(&str, &str))
     if !stale.is_empty() && axes.matrix.is_covering {
         report.push(leftovers(&stale));
     } else if !stale.is_empty() {
-        // Such a test has always passed, so it still does. Its output is captured, but this is not.
+        // Users rely on `Matrix::new` passing here, so it only warns. It writes to stderr directly,
+        // since the test runner would hide `eprintln!`.
         let _ = writeln!(std::io::stderr(), "warning: {}", leftovers(&stale));
     }
     assert!(report.is_empty(), "{}", report.join("\n"));

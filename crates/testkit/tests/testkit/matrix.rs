@@ -80,8 +80,8 @@ fn many_failures_get_one_diff_a_file_each_and_the_name_of_what_they_share() {
     let file = |name: &str| folder.path().join(format!("snapshots/rules__all@{name}"));
     let (header, snapshots) = ("---\nsource: rules.rs\n---\n", axes.snapshots());
     let text_of = |index: usize| format!("{header}{}", snapshots[index].text.as_ref().unwrap());
-    for index in 0..10 {
-        fs::write(file(&format!("{}.snap", snapshots[index].name)), text_of(index)).unwrap();
+    for (index, snapshot) in snapshots.iter().enumerate().take(10) {
+        fs::write(file(&format!("{}.snap", snapshot.name)), text_of(index)).unwrap();
     }
     fs::write(file("gone.snap"), header).unwrap();
 

@@ -43,9 +43,10 @@ impl Sheet {
             Self::Matrix => matrix(&solo()?),
             Self::Transitions => transitions(&solo()?),
             Self::Distribution => lengths(&solo()?.distribution().context(NO_LENGTHS)?, None),
-            Self::Lengths => {
-                lengths(&table.lengths(&state).context(NO_LENGTHS)?, Some(state.positions().len()))
-            }
+            Self::Lengths => lengths(
+                &table.distribution(&state).context(NO_LENGTHS)?,
+                Some(state.positions().len()),
+            ),
             Self::Decisions => sheet(solo()?.advice()?, "a lone pawn has no choice in this game"),
             Self::Duel => sheet(
                 table.advice(&state)?,

@@ -98,7 +98,7 @@ export class QuestionPanel {
   async #hint(question, items, control) {
     const { roll, index, options } = await api.hint(this.#visit.id, this.#visit.signal);
     if (roll !== question.roll || index !== question.index) return;
-    const worths = options.map(({ win, turns }) =>
+    const worths = options.map(({ win, mean_turns: turns }) =>
       turns === null ? `${percent(win, 1)} to win` : `${figure(turns, 1)} turns to go`,
     );
     items.forEach((item, at) => item.append(h("span", { class: "muted worth" }, worths[at])));

@@ -26,7 +26,7 @@ export class RulesView {
     fill(this.chips, chips);
     fill(
       this.sentences,
-      ...[...(played?.house_rules ?? []), ...(played?.own ?? [])].map(
+      ...[...(played?.house_rules ?? []), ...(played?.custom ?? [])].map(
         ({ name, sentence }) =>
           sentence && h("li", {}, h("strong", {}, nameText(name)), " ", nameText(sentence)),
       ),

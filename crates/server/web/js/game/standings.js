@@ -44,7 +44,7 @@ function counterTags({ counters }, name) {
  * @param {string} name
  */
 function playerTags(state, name) {
-  const owed = state.turns_owed[name];
+  const owed = state.owed_turns[name];
   return [
     ...counterTags(state, name),
     owed > 0 && h("span", { class: "tag owed" }, `misses ${counted(owed, "turn")}`),

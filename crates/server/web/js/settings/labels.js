@@ -39,7 +39,7 @@ export function boardSummary({ size, jumps }) {
  * @param {Played} [played] What the server makes of its rules, once that is known.
  */
 export function ruleChips(game, played) {
-  const [{ dice }, { rules }, own] = [game, played ?? game, played?.own ?? []];
+  const [{ dice }, { rules }, own] = [game, played ?? game, played?.custom ?? []];
   const kind = dice.weights ? "weighted " : dice.crooked ? "crooked " : "";
   const sides = dice.faces
     ? ` of ${dice.faces.join(", ")}`

@@ -19,7 +19,7 @@ pub(super) struct Acted {
 impl Acted {
     pub(super) fn add(&mut self, played: &Played<'_>) {
         let step = played.step;
-        for note in step.notes() {
+        for note in step.notes().iter().filter(|note| !note.deed().is_jump()) {
             if !self.names.contains(note.rule()) {
                 self.names.insert(note.rule().to_owned());
             }
@@ -37,7 +37,7 @@ impl Acted {
             step.landed().is_some() && step.from() + step.roll().total() > played.board.size();
         self.slots.extend((is_beyond || step.bounced()).then_some("overshoot"));
         self.slots.extend((step.reason() == Reason::Forfeit).then_some("doubles"));
-        // A rule with notes has been counted by name. Its memory must not vouch for the others.
+        // A changed memory counts for a whole tuple, so it is used only where no note names a rule.
         for (keeper, ..) in played.changed_memories().filter(|_| step.notes().is_empty()) {
             self.slots.insert(match keeper {
                 Keeper::Doubles => "doubles",
@@ -63,7 +63,7 @@ impl Acted {
             built_in.interaction().map(|policy| ("interaction", policy.name())),
         ];
         let written = built_in.written_rules().names().map(|name| ("", name.to_owned()));
-        let own = in_force.own().iter().map(|rule| (rule.slot(), rule.name().to_owned()));
+        let own = in_force.custom().iter().map(|rule| (rule.slot(), rule.name().to_owned()));
         let all = all.into_iter().flatten().chain(written).chain(own);
         let idle =
             all.filter(|(slot, name)| !self.slots.contains(slot) && !self.names.contains(name));

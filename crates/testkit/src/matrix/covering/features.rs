@@ -140,7 +140,7 @@ fn effects(played: &Played<'_>) -> impl Iterator<Item = &'static str> {
 /// Cells and steps are left out, or each would get a scene of its own.
 fn deed(note: &Note<usize>) -> Option<Feature> {
     let what = match *note.deed() {
-        Deed::Hop { .. } if ["snake", "ladder"].contains(&note.rule()) => return None,
+        _ if note.deed().is_jump() => return None,
         Deed::Count { value, .. } if value as usize >= VALUES_SHOWN => return None,
         Deed::Hop { .. } if note.rival().is_some() => "moves a rival".to_owned(),
         Deed::Skip { .. } if note.rival().is_some() => "costs a rival turns".to_owned(),
