@@ -89,7 +89,9 @@ fn an_answer_is_as_safe_to_repeat_as_a_roll(store: &Store) {
 fn timers_and_bots_answer_too_and_the_record_replays() {
     let store = Store::sqlite();
     let node = Node::start(&store, &["--bot-pause", "0"]);
-    let settings = with(with(inquisitive_game(), "turn_seconds", 1), "idle_rounds", 1);
+    let mut settings = with(with(inquisitive_game(), "turn_seconds", 1), "idle_rounds", 1);
+    // The best strategy is solved first, which is quick on a small board.
+    (settings["game"]["size"], settings["game"]["jumps"]) = (json!(8), json!([]));
     let game = node.started(&settings, &["alice", "bot"]);
     let rolls: Vec<Value> = node.events(&game, "?sentences=true", &[]).rolls().collect();
     assert_eq!(Vec::from_iter(rolls.iter().map(|roll| &roll["by"])), ["timer", "bot"]);
