@@ -24,8 +24,6 @@ pub(crate) struct PawnChain<R: Rules> {
     pub(crate) roots: Vec<usize>,
     /// For each cell, whether some roll lands on it.
     pub(crate) landed_on: Vec<bool>,
-    /// Whether some roll has as many landings as one may have.
-    pub(crate) meets_last_landing: bool,
     found: Nodes<R>,
     numbers: Vec<u32>,
 }
@@ -47,6 +45,17 @@ impl<R: Rules> PawnChain<R> {
         guide: &Guide<R>,
         limits: Limits,
     ) -> Result<Self> {
+        Self::watched(variant, roots, guide, limits, &mut false)
+    }
+
+    /// The same, and even if it fails it tells whether a roll had as many landings as one may have.
+    pub(crate) fn watched(
+        variant: &Variant<R>,
+        roots: impl IntoIterator<Item = Node<R>>,
+        guide: &Guide<R>,
+        limits: Limits,
+        meets_last_landing: &mut bool,
+    ) -> Result<Self> {
         let cells = variant.board().size();
         let mut found = Nodes::new(cells, limits);
         let roots = roots.into_iter().map(|root| found.reach(root));
@@ -55,12 +64,11 @@ impl<R: Rules> PawnChain<R> {
         let mut roller = Roller::new(variant, 1, limits)?;
         let mut rows = Rows::with_capacity(cells as usize * roller.throws.len());
         let (mut landed_on, mut ways) = (vec![false; cells as usize + 1], Vec::new());
-        let mut meets_last_landing = false;
         while let Some(node) = found.expand() {
             node.load(&mut roller.before);
             let see = |sighting: Sighting<'_>| match sighting {
                 Sighting::Landing(cell) => landed_on[cell as usize] = true,
-                Sighting::LastLanding => meets_last_landing = true,
+                Sighting::LastLanding => *meets_last_landing = true,
                 _ => {}
             };
             roller.ways(
@@ -80,17 +88,7 @@ impl<R: Rules> PawnChain<R> {
         let roots = roots.iter().map(|&root| numbers[root as usize] as usize).collect();
         let Roller { is_plain, met_choice: has_choice, throws: rolls, .. } = roller;
         let chain = chain.into();
-        Ok(Self {
-            chain,
-            rolls,
-            is_plain,
-            has_choice,
-            roots,
-            landed_on,
-            meets_last_landing,
-            found,
-            numbers,
-        })
+        Ok(Self { chain, rolls, is_plain, has_choice, roots, landed_on, found, numbers })
     }
 
     /// Fails if the pawn can reach a turn that cannot end. One that the player could end by

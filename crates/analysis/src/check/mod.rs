@@ -16,6 +16,7 @@ use crate::Limits;
 use crate::chain::{Node, PawnChain};
 use crate::error::{AnalysisError, Result};
 use crate::stalemate::rivals_may_help;
+use crate::strategy::Guide;
 
 /// Checks come before every game, so they get less work than an analysis.
 pub(crate) const CHECK_WORK: u64 = 2_500_000_000;
@@ -93,8 +94,11 @@ pub fn check<R: Rules>(variant: &Variant<R>, limits: Limits) -> Result<Vec<Warni
         );
         Warning::new("not_checked", message, Vec::new())
     };
-    let pawn = match PawnChain::explore(variant, [Node::fresh(board.start())], limits) {
+    let (start, mut circles) = ([Node::fresh(board.start())], false);
+    let pawn = match PawnChain::watched(variant, start, &Guide::Random, limits, &mut circles) {
         Ok(pawn) => pawn,
+        // A circle of landings with a question at each is itself a cause of too much work.
+        Err(error) if circles => return Ok(vec![too_many_landings(), not_checked(error)]),
         Err(error) => return Ok(vec![not_checked(error)]),
     };
     if pawn.chain.live() == 0 && !rivals_may_help(variant) {
@@ -114,16 +118,17 @@ pub fn check<R: Rules>(variant: &Variant<R>, limits: Limits) -> Result<Vec<Warni
         warnings.push(Warning::new("may_never_end", message, cells));
     }
     match Survey::of(variant, &pawn, limits) {
-        Ok(survey) => warnings.extend(surveyed(board, &survey)),
+        Ok(survey) => {
+            warnings.extend(surveyed(board, &survey));
+            circles |= survey.meets_last_landing;
+        }
         Err(error) => warnings.push(not_checked(error)),
     }
+    warnings.extend(circles.then(too_many_landings));
     Ok(warnings)
 }
 
-fn surveyed(
-    board: &Board,
-    Survey { unseen, meets_last_landing, players }: &Survey,
-) -> Vec<Warning> {
+fn surveyed(board: &Board, Survey { unseen, players, .. }: &Survey) -> Vec<Warning> {
     let mut warnings = Vec::from_iter(unreachable_jumps(board, unseen));
     warnings.extend(idle_rules(unseen));
     let proviso = match players {
@@ -133,14 +138,15 @@ fn surveyed(
         Some(_) => " (tried with up to three players)",
     };
     warnings.iter_mut().for_each(|warning| warning.message.push_str(proviso));
-    if *meets_last_landing {
-        let message = format!(
-            "a roll can have {MAX_LANDINGS} landings, and no rule acts on the last; \
-             look for rules that send a pawn round in a circle"
-        );
-        warnings.push(Warning::new("too_many_landings", message, Vec::new()));
-    }
     warnings
+}
+
+fn too_many_landings() -> Warning {
+    let message = format!(
+        "a roll can have {MAX_LANDINGS} landings, and no rule acts on the last; \
+         look for rules that send a pawn round in a circle"
+    );
+    Warning::new("too_many_landings", message, Vec::new())
 }
 
 fn unreachable_jumps(board: &Board, unseen: &Unseen) -> Option<Warning> {

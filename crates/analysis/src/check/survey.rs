@@ -33,7 +33,7 @@ pub(super) struct Unseen {
 
 pub(super) struct Survey {
     pub(super) unseen: Unseen,
-    /// Whether some roll has as many landings as one may have.
+    /// Whether a roll that was tried had as many landings as one may have.
     pub(super) meets_last_landing: bool,
     /// The most players whose every state was tried, where rivals can make a difference.
     pub(super) players: Option<usize>,
@@ -47,8 +47,7 @@ impl Survey {
         limits: Limits,
     ) -> Result<Self> {
         let unseen = Unseen::all(&variant.rules().built_in());
-        let mut survey =
-            Self { unseen, meets_last_landing: pawn.meets_last_landing, players: None };
+        let mut survey = Self { unseen, meets_last_landing: false, players: None };
         let mut roller = Roller::new(variant, 1, limits)?;
         for (_, node) in pawn.nodes() {
             if survey.unseen.is_empty() {

@@ -120,4 +120,11 @@ fn a_circle_of_landings_is_warned_of() {
     let circle = json!([{ "name": "spin", "on": "arrive", "if": { "cell": [5] }, "then": { "land_on": 5 } }]);
     let warnings = check(&written(classic(), circle), Limits::default()).unwrap();
     assert_eq!(Vec::from_iter(warnings.iter().map(|w| w.code())), ["too_many_landings"]);
+
+    let ways = json!([{ "label": "Left", "land_on": 5 }, { "label": "Right", "land_on": 5 }]);
+    let maze = json!([{ "name": "maze", "on": "arrive", "if": { "cell": [5] }, "then": { "choose": ways } }]);
+    let warnings =
+        check(&written(classic(), maze), Limits::default().with_work(1_000_000)).unwrap();
+    let codes = Vec::from_iter(warnings.iter().map(|warning| warning.code()));
+    assert_eq!(codes, ["too_many_landings", "not_checked"]);
 }
