@@ -69,7 +69,7 @@ test("a guest whose join is answered after the start can roll", async () => {
 
 test("chosen rules follow to another board, which says so and offers its own", async () => {
   const page = await world.open("");
-  await unfold(page, "House rules");
+  await unfold(page, "Dice and rules");
   const overshoot = page.getByLabel("Past the goal", { exact: true });
   await overshoot.selectOption("bounce");
   await page.getByRole("radio", { name: /^Sixes/ }).check();

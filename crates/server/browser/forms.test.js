@@ -30,7 +30,7 @@ async function clickSlowly(page, name) {
 
 test("a click straight from a field creates the game as shown", async () => {
   const page = await world.open("");
-  await unfold(page, "House rules");
+  await unfold(page, "Dice and rules");
   await type(page, "Dice", "2");
   await clickSlowly(page, "Create game");
   await see(page, "Nobody has joined yet.");
@@ -39,7 +39,7 @@ test("a click straight from a field creates the game as shown", async () => {
 
 test("a warning does not move the button that creates the game", async () => {
   const page = await world.open("");
-  await unfold(page, "House rules");
+  await unfold(page, "Dice and rules");
   const before = await boxOf(button(page, "Create game"));
   await enter(page, "Dice", "2");
   await see(page, "cannot finish from cell 99");
@@ -48,7 +48,7 @@ test("a warning does not move the button that creates the game", async () => {
 
 test("a value that cannot be used creates no game, and the page says why", async () => {
   const page = await world.open("");
-  await unfold(page, "House rules");
+  await unfold(page, "Dice and rules");
   await type(page, "Dice", "0");
   await clickSlowly(page, "Create game");
   await page.locator("#toast", { hasText: /^Dice: .*1/ }).waitFor();

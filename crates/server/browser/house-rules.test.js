@@ -4,7 +4,17 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parseCards } from "../web/js/house/cards.js";
 import { toggled } from "../web/js/house/numbers.js";
-import { button, designOf, designer, enter, see, spot, unfold } from "./support/steps.js";
+import {
+  button,
+  designOf,
+  designer,
+  enter,
+  join,
+  logged,
+  see,
+  spot,
+  unfold,
+} from "./support/steps.js";
 import { DESKTOP, PHONE, World, inspect } from "./support/world.js";
 
 /** @import { Locator, Page } from "playwright-core" */
@@ -46,6 +56,7 @@ test("a ready rule gets its cells from the board, and the figures follow each ed
   await seeMean(page, 12);
   await enter(page, "lose turns:", "3");
   await seeMean(page, 13);
+  await see(page, "13.00 turns on average, alone (was 12.00)");
 
   await button(page, "Pick").tap();
   await see(page, "Pick the cells for “lose turns”");
@@ -121,6 +132,7 @@ test("quiz cards are pasted from a spreadsheet, and a slip is named", async () =
   const page = await designer(world, TWOS);
   await unfold(page, "House rules");
   await button(page, "Quiz").click();
+  await see(page, "7 against 3 is 7 times in 10");
   const cards = page.getByRole("textbox", { name: "show quiz cards" });
   await cards.fill("Question\tAnswer\nCapital of Peru?\tLima\n7 × 8\n");
   await button(page, "Play it").click();
@@ -133,6 +145,41 @@ test("quiz cards are pasted from a spreadsheet, and a slip is named", async () =
   ]);
   // Three in ten go back from 10 to 7, and then need 7 turns in place of 5.
   await seeMean(page, 10 + 0.3 * 2);
+});
+
+test("a quiz that was just made is played against a bot", async () => {
+  const page = await designer(world, TWOS, PHONE);
+  await unfold(page, "House rules");
+  await button(page, "Quiz").tap();
+  const { y, bottom } = await boxOf(page.getByLabel("the question is", { exact: true }));
+  assert.ok(y >= 72 && bottom <= 680, `the new rule's question is from ${y} to ${bottom}`);
+  await enter(page, "the cell is", "4");
+  await page.getByRole("textbox", { name: "show quiz cards" }).fill("Capital of Peru? | Lima");
+  for (const name of ["Play it", "Create game"]) await button(page, name).tap();
+  await join(page, "Ann");
+  await button(page, "Add a bot").tap();
+  await see(page, "Robo");
+  for (const name of ["Start game", "Roll", "Roll"]) await button(page, name).tap();
+  await see(page, "Capital of Peru?");
+  await button(page, "Wrong").tap();
+  await logged(page, 4);
+  assert.match(await page.locator('.log li[value="3"]').innerText(), /Wrong.*back to 1\./s);
+  assert.match(await page.locator('.log li[value="4"]').innerText(), /Robo.*(Right|Wrong)/s);
+});
+
+test("a counter is declared, and a rule can then change it", async () => {
+  const page = await designer(world, TWOS);
+  await unfold(page, "House rules");
+  await button(page, "Lose turns").click();
+  await unfold(page, "Counters");
+  await page.getByLabel("New counter").fill("naps");
+  await button(page, "Add the counter").click();
+  await page
+    .getByRole("combobox", { name: "Add: Then" })
+    .selectOption({ label: "add to a counter" });
+  await page.locator(".rule-list li > p", { hasText: "naps" }).waitFor();
+  const { counters, house_rules } = await designOf(page);
+  assert.deepEqual([counters, house_rules[0].then.add], [{ naps: { max: 1 } }, { naps: 1 }]);
 });
 
 test("cards are read as spreadsheets copy them, and as people type them", () => {
@@ -165,6 +212,7 @@ test("a label is written on a cell, drawn, changed and erased", async () => {
   await unfold(page, "Labels");
   await enter(page, "label 7", "Bog");
   await page.locator(".board img[src*='Bog']").waitFor();
+  await inspect(page, "labels");
   await button(page, "Erase").tap();
   await page.touchscreen.tap(...(await spot(world, page, 20, 7)));
   await page.locator(".board img:not([src*='Bog'])").waitFor();

@@ -35,7 +35,7 @@ for (const device of [TALL_PHONE, DESKTOP]) {
   test(`every choice fits its field at ${device.viewport?.width} pixels`, async () => {
     const page = await world.open("", device);
     await page.getByRole("radio", { name: /^Sixes/ }).check();
-    await unfold(page, "House rules");
+    await unfold(page, "Dice and rules");
     const cut = await page.locator("select:visible").evaluateAll((selects) =>
       selects.flatMap((select) => {
         const given = select.clientWidth;

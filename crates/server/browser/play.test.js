@@ -70,9 +70,9 @@ test("two browsers play a game to its end, through a reload and a restart, and a
   assert.deepEqual(await loggedNumbers(phone), [1]);
 });
 
-test("house rules, a shared device and a bot", async () => {
+test("changed rules, a shared device and a bot", async () => {
   const page = await world.open("", PHONE);
-  await unfold(page, "House rules");
+  await unfold(page, "Dice and rules");
   await page.getByLabel("Past the goal", { exact: true }).selectOption("bounce");
   await see(page, "Bounce off the goal");
   await button(page, "Create game").click();

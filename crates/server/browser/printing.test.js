@@ -13,6 +13,7 @@ const WIDE_QUIZ = {
   name: "Sums",
   size: 48,
   columns: 12,
+  labels: { 9: "Swamp" },
   house_rules: [
     {
       name: "quiz",
@@ -33,6 +34,11 @@ test("a wide board prints sideways, and its quiz cards upright on a page of thei
   );
   await button(page, "Print").click();
   await page.locator("[data-printed]").waitFor();
+  const [board, cards] = await page
+    .locator("#printout img")
+    .evaluateAll((pages) => pages.map((it) => decodeURIComponent(it.getAttribute("src") ?? "")));
+  for (const words of ["Swamp", "Quiz."]) assert.ok(board.includes(words), words);
+  assert.ok(cards.includes("7 × 8"));
   const path = process.env.SCREENSHOTS && join(process.env.SCREENSHOTS, "printed.pdf");
   const pdf = await page.pdf({ format: "A4", preferCSSPageSize: true, path });
   const boxes = pdf.toString("latin1").matchAll(/\/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]/g);

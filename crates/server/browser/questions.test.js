@@ -1,18 +1,8 @@
-// House rules at the table: questions, cards, counters, hops, sounds, and the reasons for it all.
+// House rules at the table: questions, cards, counters, hops and sounds.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  button,
-  hear,
-  join,
-  lobby,
-  logged,
-  pawns,
-  see,
-  unfold,
-  watchPawns,
-} from "./support/steps.js";
+import { button, hear, join, lobby, logged, pawns, see, watchPawns } from "./support/steps.js";
 import { DESKTOP, PHONE, World, inspect } from "./support/world.js";
 
 const world = new World();
@@ -79,6 +69,7 @@ test("a choice goes to its player, is seen by all, and has a hint", async () => 
   await see(ben, "Use your shield?");
   assert.equal(await button(ben, "Use it").count(), 0);
   assert.deepEqual(await pawns(ben), { Ann: 6, Ben: 3 });
+  assert.deepEqual(await ben.locator(".standings .cell").allTextContents(), ["on 6", "on 3"]);
   await inspect(ben, "question-watched");
 
   await ann.reload();
@@ -93,6 +84,7 @@ test("a choice goes to its player, is seen by all, and has a hint", async () => 
   await see(ben, "shields: 0");
   const tags = await ben.locator(".standings .tags .tag").allTextContents();
   assert.deepEqual(tags, ["shields: 0", "shields: 1", "storms: 0"]);
+  await ben.locator(".tags", { hasText: "Shared by all" }).getByText("storms").waitFor();
 
   await button(ben, "Roll").tap();
   await button(ben, "Hint").tap();
@@ -101,6 +93,13 @@ test("a choice goes to its player, is seen by all, and has a hint", async () => 
   await button(ben, "Keep it").tap();
   await logged(ann, 4);
   assert.deepEqual(await pawns(ann), { Ann: 6, Ben: 1 });
+});
+
+test("a lone player's hint gives the turns still to go", async () => {
+  const page = await lobby(world, SHIELD, ["Ann"]);
+  for (const name of ["Start game", "Roll", "Roll", "Hint"]) await button(page, name).click();
+  // This turn counts, and then 8 more from cell 6 or 10 more from cell 1.
+  await hear(page, "Use it: 9.0 turns to go. Keep it: 11.0 turns to go.");
 });
 
 test("a quiz card is seen by all, its answer on request, and lost turns are shown", async () => {
@@ -120,7 +119,7 @@ test("a quiz card is seen by all, its answer on request, and lost turns are show
   await ann.locator(".standings li", { hasText: "Ben" }).getByText("misses 2 turns").waitFor();
   await button(ann, "Roll").click();
   await see(ben, "misses 1 turn");
-  await inspect(ben, "turns-owed");
+  for (const page of [ann, ben]) await inspect(page, "turns-owed");
 });
 
 test("each hop of a roll is animated, a rival's too", async () => {
@@ -163,42 +162,4 @@ test("sounds are off until they are switched on", async () => {
   await button(page, "Roll").click();
   await logged(page, 2);
   assert.ok((await tones.jsonValue()).count > before);
-});
-
-test("the page tells the server's sentence, and that the timer rolled", async () => {
-  const { id, host_token } = await world.server.call("POST", "/v1/games", {
-    game: { ...THREES, rules: { ...THREES.rules, entry: [3], extra_roll: [3] } },
-    turn_seconds: 1,
-  });
-  const page = await world.open(`#/game/${id}`);
-  await join(page, "Ann");
-  await world.server.call("POST", `/v1/games/${id}/start`, {}, host_token);
-  await logged(page, 1);
-  const told = await page.locator('.log li[value="1"] > span:not(.badge)').innerText();
-  assert.match(told, /^Ann rolls 3.*(again|another).* The time ran out, so the timer rolled\.$/i);
-});
-
-test("a server's own policy takes the place of the built-in rule's chip", async () => {
-  const page = await world.open("");
-  await see(page, "Exact roll to finish");
-  const answer = await world.server.call("POST", "/v1/check", { size: 100 });
-  answer.played.custom = [{ slot: "overshoot", name: "wrap around", sentence: "Start a new lap." }];
-  await page.route("**/v1/check*", (route) => route.fulfill({ json: answer }));
-  await button(page, "Create game").click();
-  await see(page, "Nobody has joined yet.");
-  await see(page, "Past the goal: wrap around");
-  await see(page, "Start a new lap.");
-  assert.equal(await page.getByText("Exact roll to finish").count(), 0);
-});
-
-test("a warning names the page's control, and the lobby repeats it", async () => {
-  const page = await world.open("");
-  await unfold(page, "House rules");
-  await page.getByLabel("Dice", { exact: true }).fill("2");
-  await page.keyboard.press("Tab");
-  const warning = "with “Past the goal” set to “Bounce back” every pawn would finish";
-  await see(page, warning);
-  await button(page, "Create game").click();
-  await page.locator(".lobby").getByText(warning).waitFor();
-  await inspect(page, "lobby-warning");
 });

@@ -36,8 +36,8 @@ for (const [scheme, device] of DEVICES) {
     await page.locator(".board-card:last-child .drawn").waitFor();
     await inspect(page, `${scheme}-home`);
     await page.getByRole("radio", { name: /^Sixes/ }).check();
-    await unfold(page, "House rules");
-    await inspect(page, `${scheme}-house-rules`);
+    await unfold(page, "Dice and rules");
+    await inspect(page, `${scheme}-home-rules`);
 
     await page.getByRole("radio", { name: /^Party/ }).check();
     await page.getByLabel("Time for each roll").selectOption("300");

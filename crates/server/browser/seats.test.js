@@ -88,6 +88,15 @@ test("in play a bot takes over from whoever leaves, and the host ends the game",
   await see(guest, "There is no game at this link");
 });
 
+test("a timed game that nobody plays is stopped, and says why", async () => {
+  const timed = { game: THREES, turn_seconds: 1, idle_rounds: 1 };
+  const { id, host_token } = await world.server.call("POST", "/v1/games", timed);
+  const page = await world.open(`#/game/${id}`);
+  await join(page, "Ann");
+  await world.server.call("POST", `/v1/games/${id}/start`, {}, host_token);
+  await see(page, "The game was stopped, as nobody was rolling any more.");
+});
+
 test("the order of the seats is drawn on request", async () => {
   // Twelve seats come out as they went in once in 479 million draws.
   const names = [..."ABCDEFGHIJKL"];

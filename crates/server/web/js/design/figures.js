@@ -95,6 +95,8 @@ export class Figures {
   /** @type {Game | undefined} */
   #game;
   #isExpired = false;
+  /** @type {{game?: Game, mean?: string, before?: string}} The last design that had figures. */
+  #summed = {};
   #refresh;
 
   /** @param {AbortSignal} signal */
@@ -154,7 +156,20 @@ export class Figures {
       ...notes.map((note) => h("p", { class: "muted" }, capitalised(note))),
     );
     this.#setBusy(false);
-    this.#sumUp(this.#length.firstElementChild?.textContent ?? "", false);
+    const headline = this.#length.firstElementChild?.textContent ?? "";
+    this.#sumUp(headline + this.#change(game, solo.turns.mean), false);
+  }
+
+  /**
+   * What the mean was before the last edit, so that nobody has to remember it.
+   * @param {Game} game
+   * @param {number | null} turns
+   */
+  #change(game, turns) {
+    const mean = turns === null ? undefined : figure(turns, 2);
+    if (game !== this.#summed.game) this.#summed = { game, mean, before: this.#summed.mean };
+    const { before } = this.#summed;
+    return mean && before && mean !== before ? ` (was ${before})` : "";
   }
 
   /**

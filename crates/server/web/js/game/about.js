@@ -27,7 +27,7 @@ export function aboutCard(visit, current) {
   );
   const actions = h(
     "div",
-    { class: "row" },
+    { class: "actions" },
     soundSwitch(),
     button("Share", share, { icon: "copy" }),
     button("Record", record, { icon: "download" }),

@@ -48,6 +48,15 @@ export function hopsLeft(way, { question }) {
 }
 
 /**
+ * Where a pawn stands. One that is being asked is in the middle of its roll.
+ * @param {State} state
+ * @param {string} name
+ */
+export function cellOnShow({ positions, question }, name) {
+  return question?.player === name ? question.cell : positions[name];
+}
+
+/**
  * A roll as far as its open question.
  * @param {Question} question
  * @param {State} shown

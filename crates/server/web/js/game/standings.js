@@ -6,6 +6,7 @@ import { pawnBadge, seatColour } from "../board/pawns.js";
 import { assign, fill, h, nameText } from "../dom.js";
 import { counted, ordinal, percent } from "../format.js";
 import { latestOnly } from "../latest.js";
+import { cellOnShow } from "./hops.js";
 
 /** @import { Visit } from "./screen.js" */
 /** @import { Holding } from "./seats.js" */
@@ -106,11 +107,16 @@ export class Standings {
   /** @param {State} state */
   show(state) {
     this.#state = state;
-    fill(this.#shared, ...counterTags(state));
+    const shared = counterTags(state);
+    fill(
+      this.#shared,
+      shared.length > 0 && h("span", { class: "muted" }, "Shared by all"),
+      ...shared,
+    );
     for (const [seat, { name, row, who, cell, tags }] of this.#rows.entries()) {
       fill(who, nameText(name), seatTag(state.players[seat], this.#held()));
       fill(tags, ...playerTags(state, name));
-      const [place, at] = [state.ranking.indexOf(name), state.positions[name]];
+      const [place, at] = [state.ranking.indexOf(name), cellOnShow(state, name)];
       assign(row, { "aria-current": name === state.current_player && "true" });
       fill(
         cell,

@@ -7,7 +7,7 @@ import { fill, h, nameText } from "../dom.js";
 import { animates, hurry } from "../motion.js";
 import { gameTitle } from "../settings/labels.js";
 import { aboutCard } from "./about.js";
-import { animateHop, hopsLeft, soundOutcome, wayTo } from "./hops.js";
+import { animateHop, cellOnShow, hopsLeft, soundOutcome, wayTo } from "./hops.js";
 import { Log } from "./log.js";
 import { resultCard } from "./result.js";
 import { holdRematch } from "./seats.js";
@@ -172,10 +172,8 @@ export class Table {
   #show(state, deadline) {
     const before = this.#state;
     this.#state = state;
-    const { current_player, positions, question } = state;
-    const cells = new Map(Object.entries(positions));
-    if (question) cells.set(question.player, question.cell);
-    this.#pawns.place(cells, current_player);
+    const cells = new Map(state.players.map(({ name }) => [name, cellOnShow(state, name)]));
+    this.#pawns.place(cells, state.current_player);
     for (const [seat, { name, bot }] of state.players.entries())
       if (bot && !before.players[seat].bot) toast(`A bot now plays for ${name}.`);
 

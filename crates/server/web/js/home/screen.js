@@ -1,4 +1,4 @@
-// The first screen: choose a board and house rules, and open a lobby.
+// The first screen: choose a board and its rules, and open a lobby.
 
 import { explain } from "../announce.js";
 import * as api from "../api.js";
@@ -122,7 +122,7 @@ export async function homeScreen(fromDesigner, signal) {
       title,
       view.chips,
       kept,
-      assign(panel("House rules", rules.element), { class: "panel inset" }),
+      assign(panel("Dice and rules", rules.element), { class: "panel inset" }),
       h(
         "div",
         { class: "inline-form" },

@@ -12,6 +12,10 @@ import { plainFields } from "./values.js";
 /** The form has no field for a value. The message is its name. */
 export class Unshowable extends Error {}
 
+const ABOUT_WEIGHTS =
+  "Weights say how often each option comes up: 7 against 3 is 7 times in 10. " +
+  "The figures and the bots go by them.";
+
 /**
  * What a field holds when it has just been added.
  * @param {Takes} described
@@ -152,6 +156,7 @@ function optionFields(slot, { of, max }) {
   const add = () =>
     slot.reshape([...slot.value, initial(of, `Option ${length + 1}`)], option(length).path);
   const more = button("Add an option", oneTap(add), { icon: "plus", class: "quiet" });
+  const isWeighted = slot.value.some((/** @type {object} */ one) => "weight" in one);
   return [
     ...Array.from({ length }, (_, index) =>
       h(
@@ -165,6 +170,7 @@ function optionFields(slot, { of, max }) {
         remover(option(index), `${slot.path}:add`),
       ),
     ),
+    h("p", { class: "muted", hidden: !isWeighted }, ABOUT_WEIGHTS),
     assign(more, { "data-path": `${slot.path}:add`, hidden: length === max }),
   ];
 }

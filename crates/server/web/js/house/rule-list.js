@@ -137,6 +137,7 @@ export class RuleList {
     this.#onEdit((game) => addReady(game, ready));
     this.#givenCells = String(this.#game.house_rules?.[index].if?.cell);
     this.#rows[index].focus("edit");
+    this.#rows[index].element.scrollIntoView({ block: "nearest" });
     announce(`Added the rule ${this.#game.house_rules?.[index].name}.`);
   }
 
