@@ -57,6 +57,12 @@ pub(crate) struct Entry<'a> {
     pub is_partial: bool,
 }
 
+impl<'a> Shape<'a> {
+    pub fn at(self, at: usize) -> Node<'a> {
+        Node { shape: self, at }
+    }
+}
+
 impl<'a> Entry<'a> {
     pub fn new(key: impl Into<Cow<'a, str>>, at: usize, value: Node<'a>) -> Self {
         Self { key: key.into(), at, value, is_partial: false }

@@ -1,15 +1,15 @@
 //! Literals and assignments from programs, INI, and text that is nearly JSON, TOML or YAML. One
 //! parser reads them all, because people mix them.
 
-mod literal;
-mod scanner;
-mod statement;
+mod grammar;
+mod name;
+mod state;
 
 use crate::read::node::{Node, Parsed};
 
 /// `None` if `text` is better read as lines.
 pub(crate) fn parse(text: &str) -> Option<Parsed<Node<'_>>> {
-    let parsed = statement::parse(text);
+    let parsed = grammar::parse(text);
     let says_more = parsed.as_ref().is_ok_and(|root| is_more_than_lines(root, text));
     (says_more || is_expected(text)).then_some(parsed)
 }
