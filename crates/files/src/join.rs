@@ -10,7 +10,7 @@ use crate::read::draft::Draft;
 use crate::read::jump_keys::JumpKeys;
 use crate::read::label::Kind;
 use crate::read::node::Node;
-use crate::read::syntax;
+use crate::read::syntax::document;
 use crate::text::printable;
 use crate::{FileError, FileFault, FileWarning, GameFile, recognise, strict};
 
@@ -57,18 +57,14 @@ pub(crate) fn files(
 }
 
 fn stated(draft: &Draft) -> Stated {
-    let mut game = json!({});
+    let of = |kind| Vec::from_iter(draft.jumps_of(kind));
+    let [snakes, ladders] = [Kind::Snake, Kind::Ladder].map(Some).map(of);
+    let mut game = json!({ "jumps": of(None), "snakes": snakes, "ladders": ladders });
     for (key, value) in draft.settings.iter().filter(|(_, value)| !value.is_null()) {
         match KEYS.keys.iter().find(|it| it.takes.keys().iter().any(|it| it.name == key.name())) {
             Some(table) => game[table.name][key.name()] = value.clone(),
             None => game[key.name()] = value.clone(),
         }
-    }
-    for (name, kind) in
-        [("jumps", None), ("snakes", Some(Kind::Snake)), ("ladders", Some(Kind::Ladder))]
-    {
-        game[name] =
-            draft.jumps.iter().filter(|it| it.kind == kind).map(|it| json!(it.jump)).collect();
     }
     let mut stated: Stated = serde_json::from_value(game).expect("it is an object");
     // `rows` is no key of the format, and has done its work once there is a size.
@@ -90,7 +86,7 @@ fn stated_strictly(game: &GameFile, text: &str) -> Stated {
             key != "chains" && entry.is_some() || *value != defaults[key]
         });
     }
-    let root = syntax::json::parse(text).or_else(|| syntax::toml::parse(text)).and_then(Result::ok);
+    let root = document::parse(text).and_then(Result::ok);
     let defaults = json!(serde_json::from_str::<GameFile>("{}").expect("every key is optional"));
     let mut stated = serde_json::from_value(json!(game)).expect("a game is an object");
     drop_unsaid(&mut stated, &defaults, root.as_ref());

@@ -14,6 +14,7 @@ pub mod internal;
 mod join;
 mod keys;
 mod lock;
+mod parsed;
 mod preset;
 mod read;
 mod reader;

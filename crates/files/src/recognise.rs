@@ -3,14 +3,13 @@
 use crate::import;
 use crate::read::advice::{self, Items};
 use crate::read::draft::Draft;
-use crate::read::faults::Faults;
+use crate::read::faults;
 use crate::read::jump_keys::JumpKeys;
 use crate::read::key::{self, Key};
 use crate::read::label::Label;
-use crate::read::node::{Entry, Field, Node, Parsed, Shape};
-use crate::read::syntax::{csv, json, toml, yaml};
-use crate::read::table::rows::Rows;
-use crate::read::table::sort::Sort;
+use crate::read::node::{Entry, Node, Parsed, Shape};
+use crate::read::syntax::{csv, document, yaml};
+use crate::read::table::rows::{Sort, Table};
 use crate::read::tree::{pointed, walk};
 use crate::read::{ends, number};
 use crate::{FileError, FileFault};
@@ -21,15 +20,11 @@ const FEW_SLIPS: usize = 3;
 /// What `text` says, with its slips. A file that cannot be read at all is an error of one fault.
 pub(crate) fn draft(text: &str, jump_keys: &JumpKeys) -> Result<Draft, FileError> {
     let mut blank = Draft::new(text, jump_keys);
-    let only = |at: Option<usize>, fault: FileFault| {
-        let mut faults = Faults::default();
-        faults.add(at, fault);
-        faults.into_error(text)
-    };
+    let only = |at, fault| faults::only(text, at, fault);
     let of_text =
         |cause: &FileFault| advice::of_xml(text).or_else(|| advice::of_program(text, cause));
 
-    let standard = json::parse(text).or_else(|| toml::parse(text));
+    let standard = document::parse(text);
     blank.allows_jumps_to_start = standard.is_some();
     let tree = standard.or_else(|| as_yaml(text)).or_else(|| as_source(text)).transpose();
     let tree = tree.map_err(|(at, fault)| only(Some(at), of_text(&fault).unwrap_or(fault)))?;
@@ -82,23 +77,16 @@ fn as_yaml(text: &str) -> Option<Parsed<Node<'_>>> {
 
 /// Whether keys with no nesting are a game, and not loose lines under headings such as "# snakes".
 fn is_flat_game(root: &Node<'_>, text: &str) -> bool {
-    let is_jump = |Entry { key, value, .. }: &Entry<'_>| match number::is_whole(key) {
-        true => number::is_whole(value.field().text),
-        false => {
-            Label::of(key).is_some_and(|it| it.is_plural) && number::within(value.field()).len() > 1
-        }
+    let is_jump = |Entry { key, value, .. }: &Entry<'_>| match Label::of(key) {
+        _ if number::is_whole(key) => number::is_whole(value.as_str()),
+        label => label.is_some_and(|it| it.is_plural) && number::within(value.as_str()).len() > 1,
     };
     let is_plain = |entry @ Entry { key, value, .. }: &Entry<'_>| match Key::of(key) {
-        Some(Key::START) => number::is_whole(value.field().text),
+        Some(Key::START) => number::is_whole(value.as_str()),
         Some(key) => key != Key::COUNT,
-        None => {
-            is_jump(entry) || key::is_note(key) && !matches!(&*key::squeezed(key), "id" | "source")
-        }
+        None => is_jump(entry) || key::is_note(key) && !key::may_begin_a_jump(key),
     };
-    let is_heading = |line: &str| {
-        line.starts_with('#')
-            && Label::of(line).is_some_and(|it| it.kind.is_some() || it.end.is_some())
-    };
+    let is_heading = |line: &str| line.starts_with('#') && Label::is_about_jumps(line);
     // An indented line goes on with the text above it, unless it could hold the only jumps.
     let is_game = match (text.lines().any(|line| line.starts_with(' ')), root.entries()) {
         (true, entries) => entries.iter().any(is_jump),
@@ -109,11 +97,10 @@ fn is_flat_game(root: &Node<'_>, text: &str) -> bool {
 
 /// Whether YAML has misread `[(4, 14)]` or `{4:14}`, or folded the lines under "Snakes:" into one.
 fn is_source_or_lines(node: &Node<'_>, text: &str) -> bool {
-    let is_half_a_tuple =
-        |it: &Node<'_>| it.as_text().is_some_and(|it| it.contains('(') != it.contains(')'));
+    let is_half_a_tuple = |it: &Node<'_>| it.as_str().contains('(') != it.as_str().contains(')');
     let is_misread = |Entry { key, at, value, .. }: &Entry<'_>| match &value.shape {
         _ if key.contains(['=', '{']) => true,
-        Shape::Null => number::within(Field { text: key, at: *at }).len() > 1,
+        Shape::Null => number::within(key).len() > 1,
         Shape::Text(it) if number::is_whole(key) => it.contains(['(', ',', '/']),
         Shape::Text(it) if Label::of(key).is_some_and(Label::is_heading) => text
             .get(*at..text.floor_char_boundary(value.at + it.len()))
@@ -121,11 +108,7 @@ fn is_source_or_lines(node: &Node<'_>, text: &str) -> bool {
         _ => !key::is_note(key) && is_source_or_lines(value, text),
     };
     node.entries().iter().any(is_misread)
-        || node
-            .items()
-            .into_iter()
-            .flatten()
-            .any(|it| is_half_a_tuple(it) || is_source_or_lines(it, text))
+        || node.items().iter().any(|it| is_half_a_tuple(it) || is_source_or_lines(it, text))
 }
 
 /// YAML in braces comes last, since it would misread the literals of programs.
@@ -137,13 +120,13 @@ fn as_source(text: &str) -> Option<Parsed<Node<'_>>> {
 
 /// `None` unless `text` is well-formed CSV whose jumps all stand under a header.
 fn as_csv(text: &str, blank: &Draft) -> Option<Draft> {
-    let mut rows = Rows::new(blank);
+    let mut table = Table::new(blank);
     let is_table = csv::each_row(text, |row| {
-        let before = rows.above.rows;
-        let sort = rows.above.sort(row, |line| number::within(line).len() == 2, &rows.draft);
+        let before = table.rows;
+        let sort = table.sort(row, |line| number::within(line.text).len() == 2);
         let is_placed = !matches!(sort, Sort::Loose | Sort::UnclearHeader(_));
-        rows.read(sort, row);
-        is_placed && rows.pass(row, before)
+        table.read(sort, row);
+        is_placed && table.pass(row, before)
     });
-    (is_table && rows.above.rows > 0).then_some(rows.draft)
+    (is_table && table.rows > 0).then_some(table.draft)
 }

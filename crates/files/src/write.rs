@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use crate::GameFile;
-use crate::strict::node::{Entry, Node, Shape};
+use crate::parsed::{Entry, Node, Shape};
 
 /// The lists that have a line for each item.
 const SPREAD: [&str; 7] =

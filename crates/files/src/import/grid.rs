@@ -3,7 +3,7 @@
 use super::split;
 use crate::read::draft::Draft;
 use crate::read::node::{Field, MAX_LINE};
-use crate::read::row::{DELIMITERS, Separator};
+use crate::read::row::{DELIMITERS, SPACES, Separator};
 use crate::read::table::header::Header;
 use crate::read::table::remark;
 use crate::read::{matrix, number};
@@ -17,10 +17,8 @@ pub(super) fn cells(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// Whether most of the row is numbers or blanks; the rest are then slips, not a title.
 pub(super) fn is_row(row: &Field<'_>) -> bool {
-    let cells = cells(row.text);
-    let plain =
-        cells.clone().filter(|cell| matrix::is_blank(cell) || number::is_whole(cell)).count();
-    plain > 1 && plain * 2 > cells.count() && !remark::is_comment(*row)
+    let plain = cells(row.text).filter(|it| matrix::is_blank(it) || number::is_whole(it)).count();
+    plain > 1 && plain * 2 > cells(row.text).count() && !remark::is_comment(row.text)
 }
 
 pub(super) fn is_matrix(text: &str, draft: &Draft) -> bool {
@@ -28,11 +26,8 @@ pub(super) fn is_matrix(text: &str, draft: &Draft) -> bool {
     // Most files are not, and their first lines show it.
     let first = rows.clone().take(FIRST_LINES);
     let is_header = |line| {
-        let separators =
-            DELIMITERS.map(Separator::Char).into_iter().chain([Separator::Gap, Separator::Space]);
-        separators
-            .filter_map(|it| Header::of(&split::row(line, it), &[], draft))
-            .any(|it| it.is_ok())
+        let marks = DELIMITERS.map(Separator::Char).into_iter().chain(SPACES);
+        marks.filter_map(|it| Header::of(&split::row(line, it), &[], draft)).any(|it| it.is_ok())
     };
     first.clone().filter(is_row).flat_map(|row| cells(row.text)).any(matrix::is_blank)
         && !first.take_while(|row| !is_row(row)).any(is_header)

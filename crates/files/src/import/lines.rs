@@ -12,18 +12,17 @@ use crate::read::draft::{Draft, Written};
 use crate::read::key::Key;
 use crate::read::label::{End, Label, kind_named};
 use crate::read::node::{Field, MAX_LINE, Node};
-use crate::read::row::{self, DELIMITERS, Row, Separator};
+use crate::read::row::{self, DELIMITERS, Row, SPACES, Separator};
 use crate::read::table::header::{self, Fit, Header};
 use crate::read::table::remark;
-use crate::read::table::rows::Rows;
-use crate::read::table::sort::Sort;
+use crate::read::table::rows::{Sort, Table};
 use crate::read::{matrix, number, settings};
 use crate::text::quoted;
 use crate::{FileFault, FileWarning};
 
 pub(crate) fn read(text: &str, blank: &Draft) -> Draft {
     let is_matrix = grid::is_matrix(text, blank);
-    let mut lines = Lines { table: Rows::new(blank), is_matrix, ..Lines::default() };
+    let mut lines = Lines { table: Table::new(blank), is_matrix, ..Lines::default() };
     let mut matrix_cells = 0;
     for line in split::lines(text) {
         let fault = if line.text.len() > MAX_LINE {
@@ -48,7 +47,7 @@ pub(crate) fn read(text: &str, blank: &Draft) -> Draft {
 
 #[derive(Default)]
 struct Lines<'a> {
-    table: Rows,
+    table: Table,
     /// That of a `sep=` line, and that of the header.
     stated_separator: Option<char>,
     separator: Option<Separator>,
@@ -66,7 +65,6 @@ struct Lines<'a> {
     distance: Option<usize>,
     /// Whether the first row is two numbers and nothing else.
     begins_with_two: bool,
-    begins_with_lone: bool,
     lones: Vec<Lone>,
     /// Lines before any jump that are titles only if a header follows.
     doubtful: Vec<(usize, FileFault)>,
@@ -76,20 +74,17 @@ impl<'a> Lines<'a> {
     /// Returns whether there is any point in reading on.
     fn read(&mut self, line: Field<'a>) -> bool {
         let row = self.row(line);
-        let rows_before = self.table.above.rows;
-        let could_be_jump = |line: Field<'_>| phrase::pairs(line).is_ok();
-        let sort = self.table.above.sort(&row, could_be_jump, &self.table.draft);
+        let rows_before = self.table.rows;
+        let sort = self.table.sort(&row, |line| phrase::pairs(line).is_ok());
         self.stated_separator = row::stated_separator(line.text).or(self.stated_separator);
-        if rows_before == 0
-            && !matches!(sort, Sort::Loose)
-            && line.text.contains(char::is_alphanumeric)
-        {
+        let is_blank = !line.text.contains(char::is_alphanumeric);
+        if rows_before == 0 && !is_blank && !matches!(sort, Sort::Loose) {
             self.names = matches!(sort, Sort::Words).then_some(row.line);
         }
         let is_heading = matches!(sort, Sort::Heading(..));
         match sort {
             Sort::UnclearHeader(fault) if rows_before == 0 => self.doubtful.push((line.at, fault)),
-            Sort::Words | Sort::Title | Sort::Loose if self.take_player(row.line) => {}
+            Sort::Words | Sort::Title | Sort::Loose if self.take_player(row.line.text) => {}
             Sort::Loose if number::has_digit(row.line.text) => self.loose(row.line),
             Sort::Words | Sort::Loose if self.lacks_numbers(row.line.text) => {
                 let message = format!("{} has no cell numbers", quoted(row.line.text.trim()));
@@ -100,12 +95,12 @@ impl<'a> Lines<'a> {
                 self.table.read(sort, &row);
             }
         }
-        if line.text.starts_with('_') && (is_heading || self.table.above.rows > rows_before) {
+        if line.text.starts_with('_') && (is_heading || self.table.rows > rows_before) {
             let key = line.text.split([':', ' ', '.', '[']).next().unwrap_or_default();
             self.table.draft.guess(key, "read as if without the _");
         }
         if let Some(lone) = self.lones.last_mut() {
-            lone.rows_after += (self.table.above.rows - rows_before) as u64;
+            lone.rows_after += (self.table.rows - rows_before) as u64;
         }
         self.table.pass(&row, rows_before)
     }
@@ -113,45 +108,40 @@ impl<'a> Lines<'a> {
     /// Cuts a line into the cells that make it a header, or else into those of the header above.
     fn row(&self, whole: Field<'a>) -> Row<'a> {
         let line = Field { text: split::without_comment(whole.text), ..whole };
-        let Rows { above, draft, .. } = &self.table;
+        let table @ Table { groups, draft, .. } = &self.table;
         let marks = self.stated_separator.into_iter().chain(DELIMITERS).chain([':']);
         let mut marks = marks.filter(|&c| line.text.contains(c)).map(Separator::Char);
+        let rows = marks.clone().chain(SPACES).map(|it| split::row(line, it));
+        let headers = rows.filter_map(|row| Some((Header::of(&row, groups, draft)?.is_err(), row)));
         if !line.text.trim_start().starts_with(char::is_numeric)
             && line.text.contains(char::is_alphabetic)
             && header::could_be(line.text)
+            && let Some((_, row)) = headers.min_by_key(|&(is_unclear, _)| is_unclear)
         {
-            let rows = marks
-                .clone()
-                .chain([Separator::Gap, Separator::Space])
-                .map(|it| split::row(line, it));
-            let headers = rows
-                .filter_map(|row| Some((Header::of(&row, &above.groups, draft)?.is_err(), row)));
-            if let Some((_, row)) = headers.min_by_key(|&(is_unclear, _)| is_unclear) {
-                return row;
-            }
+            return row;
         }
         let separator = self.separator.or_else(|| marks.next()).unwrap_or(Separator::Char(','));
         let cut = split::row(line, separator);
         // The mark of a comment may have been in a note, before the jump.
-        let is_cut = line.text != whole.text && above.fit(&cut) != Fit::Jump;
+        let is_cut = line.text != whole.text && table.fit(&cut) != Fit::Jump;
         let whole = is_cut.then(|| split::row(whole, separator));
-        whole.filter(|whole| above.fit(whole) == Fit::Jump).unwrap_or(cut)
+        whole.filter(|whole| table.fit(whole) == Fit::Jump).unwrap_or(cut)
     }
 
     /// Notes what a row of a table means for the loose lines around it.
     fn watch(&mut self, sort: &Sort<'_>, row: &Row<'_>) {
         match sort {
             Sort::Header(_) => {
+                let untyped = self.table.draft.jumps.iter().filter(|it| it.kind.is_none());
                 if self.separator.replace(row.separator).is_none() {
-                    self.strays
-                        .extend(self.table.draft.jumps.iter().filter(|it| it.kind.is_none()));
+                    self.strays.extend(untyped);
                 }
                 self.doubtful.clear();
             }
             Sort::Heading(label, _) => {
                 let named = row::filled(row.line.text).filter_map(|cell| kind_named(cell)?);
                 self.has_column_for_each_kind =
-                    label.names_both && !remark::is_comment(row.line) && named.count() > 1;
+                    label.names_both && !remark::is_comment(row.line.text) && named.count() > 1;
             }
             Sort::Jump => {
                 for Written { jump, at, .. } in self.strays.drain(..) {
@@ -165,18 +155,14 @@ impl<'a> Lines<'a> {
     }
 
     /// Takes `line` if it is one of the players that end a counted list: "Ann", "P1", "alice 0".
-    fn take_player(&mut self, line: Field<'_>) -> bool {
-        let Some(lone) = self.lones.last_mut().filter(|lone| lone.rows_after == 0) else {
-            return false;
-        };
-        let numbers = number::within(line);
-        let has_two_cells = numbers.len() > 1 && numbers.iter().any(|it| number::is_whole(it.text));
-        let is_player = numbers.is_empty()
-            || self.table.above.rows > 0
-                && self.begins_with_lone
-                && line.text.trim_start().starts_with(char::is_alphabetic)
-                && !has_two_cells
-                && !Label::within(line.text).names_jumps;
+    fn take_player(&mut self, text: &str) -> bool {
+        let is_late = self.table.rows > 0 && self.lones.first().is_some_and(|it| it.is_first);
+        let Some(lone @ Lone { rows_after: 0, .. }) = self.lones.last_mut() else { return false };
+        let numbers = number::within(text);
+        let has_two_cells = numbers.len() > 1 && numbers.iter().any(|it| number::is_whole(it));
+        let is_name = text.trim_start().starts_with(char::is_alphabetic) && !has_two_cells;
+        let is_player =
+            numbers.is_empty() || is_late && is_name && !Label::within(text).names_jumps;
         lone.has_names |= is_player;
         is_player
     }
@@ -192,28 +178,29 @@ impl<'a> Lines<'a> {
     }
 
     /// A line with a digit, which is not in the columns of a header.
-    fn loose(&mut self, line: Field<'a>) {
-        let Rows { above, draft, .. } = &mut self.table;
-        let is_first = above.rows == 0 && above.header.is_none();
-        let alone = line.text.trim_end().trim_end_matches(DELIMITERS);
-        if let (Ok(value), None) = (alone.trim().trim_matches('"').parse(), &above.header) {
-            let is_padded = alone.len() < line.text.trim_end_matches(' ').len();
-            self.begins_with_lone |= is_first;
-            return self.lones.push(Lone::new(value, line.at, is_padded, draft));
+    fn loose(&mut self, line @ Field { text, at }: Field<'a>) {
+        let Table { header, rows, draft, .. } = &mut self.table;
+        let is_first = *rows == 0 && header.is_none();
+        let alone = text.trim_end().trim_end_matches(DELIMITERS);
+        if let (Ok(value), None) = (alone.trim().trim_matches('"').parse(), header) {
+            let (is_padded, jumps_before) =
+                (alone != text.trim_end_matches(' '), draft.jumps.len());
+            let lone = Lone { value, at, jumps_before, is_padded, is_first, ..Lone::default() };
+            return self.lones.push(lone);
         }
         match phrase::pairs(line) {
             Ok(pairs) => self.add_pairs(line, pairs, is_first),
             // "10x10" or "100 squares"
             Err(_) if is_first && !number::is_whole(alone) && settings::size(alone).is_ok() => {
-                draft.set(Key::SIZE, &Node::text(alone, line.at));
+                draft.set(Key::SIZE, &Node::text(alone, at));
             }
-            Err(_) if remark::is_title(line, false) => {}
-            Err(fault) if is_first && remark::is_title(line, true) => {
-                self.doubtful.push((line.at, fault))
+            Err(_) if remark::is_title(text, false) => {}
+            Err(fault) if is_first && remark::is_title(text, true) => {
+                self.doubtful.push((at, fault))
             }
             Err(fault) => {
-                above.rows += 1;
-                draft.faults.add(line.at, fault);
+                *rows += 1;
+                draft.faults.add(at, fault);
             }
         }
     }
@@ -224,21 +211,19 @@ impl<'a> Lines<'a> {
             self.begins_with_two = grid::cells(line.text).all(number::is_whole);
         }
         self.rows_have_types = pairs.iter().all(|pair| pair.kind.is_some());
-        let Rows { above, draft, kind, .. } = &mut self.table;
+        let Table { header, rows, draft, kind, .. } = &mut self.table;
         if line.text.contains(':') && Label::within(line.text).is_plural {
             *kind = pairs.last().and_then(|pair| pair.kind);
         }
         let is_misplaced =
-            self.is_matrix || above.header.as_ref().is_some_and(|it| !it.allows_plain_rows);
+            self.is_matrix || header.as_ref().is_some_and(|it| !it.allows_plain_rows);
         // Under "Square,Question,Answer", the row "2,8/4,2" is not two jumps.
-        let width = |text| row::filled(text).count();
-        let splits_a_cell = pairs.len() > 1
-            && pairs[0].distance > 0
-            && self.names.is_some_and(|names| {
-                width(names.text) == width(line.text) && width(line.text) % 2 == 1
-            });
+        let width = |line: Field<'_>| row::filled(line.text).count();
+        let is_as_wide = |names| width(names) == width(line) && width(line) % 2 == 1;
+        let splits_a_cell =
+            pairs.len() > 1 && pairs[0].distance > 0 && self.names.is_some_and(is_as_wide);
         for pair in pairs {
-            above.rows += 1;
+            *rows += 1;
             let usual = *self.distance.get_or_insert(pair.distance);
             if is_misplaced || splits_a_cell || pair.distance > usual.max(1) {
                 let message = "the numbers of this row are not in the columns of the rows above";
@@ -278,17 +263,17 @@ impl<'a> Lines<'a> {
     }
 
     fn finish(self) -> Draft {
-        let Rows { mut draft, above, .. } = self.table;
+        let Table { mut draft, rows, .. } = self.table;
         self.doubtful.into_iter().for_each(|(at, fault)| draft.faults.add(at, fault));
         if let Some(first) = self.matrix.first() {
             matrix::read(&self.matrix, first[0].at, &mut draft);
             // A number above a matrix is its side or its size, which must then agree with it.
             self.lones.iter().for_each(|lone| lone.set_size(&mut draft));
         } else if !self.lones.is_empty() {
-            counted::check(&self.lones, self.begins_with_lone, &mut draft);
+            counted::check(&self.lones, &mut draft);
         } else if self.begins_with_two {
             counted::drop_row_of_counts(&mut draft);
-        } else if above.rows == 0 && draft.faults.is_empty() && !draft.settings.decides_a_game() {
+        } else if rows == 0 && draft.faults.is_empty() && !draft.settings.decides_a_game() {
             let fault = FileFault::new("the file is empty of jumps and settings");
             draft.faults.add(None, fault.with_help("write a jump on each line, such as 4 -> 14"));
         }

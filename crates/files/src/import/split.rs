@@ -42,37 +42,28 @@ fn continuation(line: &str, after: &str) -> usize {
     0
 }
 
-/// The fields of `row`, trimmed and without their quotes.
-pub(super) fn row(row: Field<'_>, separator: Separator) -> Row<'_> {
-    let mut fields = Vec::new();
-    let mut start = 0;
-    let mut is_quoted = false;
-    let mut push = |start: usize, end: usize| {
-        let text = plain(&row.text[start..end]);
-        if matches!(separator, Separator::Char(_)) || !text.is_empty() {
-            fields.push(Field { text, at: row.at + start });
-        }
-    };
-    let has_quotes = row.text.matches('"').count().is_multiple_of(2);
-    for (index, c) in row.text.char_indices() {
+/// The cells of `line`, trimmed and without their quotes.
+pub(super) fn row(line: Field<'_>, separator: Separator) -> Row<'_> {
+    let has_quotes = line.text.matches('"').count().is_multiple_of(2);
+    let (mut cells, mut start, mut is_quoted) = (Vec::new(), 0, false);
+    for (index, c) in line.text.char_indices() {
         is_quoted ^= c == '"' && has_quotes;
-        let rest = &row.text[index..];
+        let rest = &line.text[index..];
         let length = match separator {
             _ if is_quoted || index < start => None,
             Separator::Char(separator) => (c == separator).then(|| c.len_utf8()),
             Separator::Gap => rest.starts_with("  ").then_some(2),
             Separator::Space if c.is_whitespace() => Some(c.len_utf8()),
-            Separator::Space => {
-                ARROWS.iter().find(|arrow| rest.starts_with(**arrow)).map(|a| a.len())
-            }
+            Separator::Space => ARROWS.into_iter().find(|it| rest.starts_with(it)).map(str::len),
         };
         if let Some(length) = length {
-            push(start, index);
+            cells.push(line.part(plain(&line.text[start..index])));
             start = index + length;
         }
     }
-    push(start, row.text.len());
-    Row { line: row, cells: fields, separator }
+    cells.push(line.part(plain(&line.text[start..])));
+    cells.retain(|cell| matches!(separator, Separator::Char(_)) || !cell.text.is_empty());
+    Row { line, cells, separator }
 }
 
 /// `text` without a comment at its end.

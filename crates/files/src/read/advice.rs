@@ -1,4 +1,4 @@
-//! One short message for a file that is not a board as it stands, in place of a fault for each line.
+//! One short message for a file that is no board as it stands, in place of a fault for each line.
 
 use std::collections::HashSet;
 
@@ -6,7 +6,7 @@ use super::columns::{Columns, names_a_length};
 use super::draft::Draft;
 use super::key;
 use super::label::{End, Label, kind_named, words};
-use super::node::{Field, Node};
+use super::node::Node;
 use super::number;
 use super::syntax::csv;
 use crate::FileFault;
@@ -15,7 +15,7 @@ use crate::text::{listed, printable};
 /// The most lines, rows or objects that are looked at, and the most keys of each.
 const SAMPLE: usize = 2000;
 const MAX_KEYS: usize = 32;
-const SAY_WHERE: &str = "--jump-from KEY and --jump-to KEY, or --jump-by KEY for a length";
+const HOW: &str = "with --jump-from KEY and --jump-to KEY, or --jump-by KEY for a length";
 
 /// What `text` is, if it is XML.
 pub(crate) fn of_xml(text: &str) -> Option<FileFault> {
@@ -61,9 +61,9 @@ impl Items {
         let mut items = Self { at: node.at, ..Self::default() };
         // The values of a table are a list too, if they are alike.
         let first_keys = Vec::from_iter(node.children().take(2).map(|it| it.entries().first()));
-        let is_list = node.items().is_some()
-            || matches!(first_keys[..], [Some(a), Some(b)] if a.key == b.key);
-        if is_list && node.children().all(|item| item.items().is_none()) {
+        let is_list =
+            node.is_list() || matches!(first_keys[..], [Some(a), Some(b)] if a.key == b.key);
+        if is_list && node.children().all(|item| !item.is_list()) {
             for item in node.children().take(SAMPLE).filter(|it| !it.entries().is_empty()) {
                 items.count += 1;
                 items.are_understood |=
@@ -85,7 +85,7 @@ impl Items {
             let words = cells.clone().filter(|it| it.contains(char::is_alphabetic));
             if cells.clone().any(number::is_whole) && !names.is_empty() {
                 items.count += 1;
-                names.iter().zip(&row.cells).for_each(|(name, &cell)| items.add(name, cell));
+                names.iter().zip(&row.cells).for_each(|(name, cell)| items.add(name, cell.text));
             } else if items.count == 0 && words.count() > 1 {
                 items.are_understood |= are_understood(cells.clone(), blank);
                 (items.at, names) = (row.line.at, cells.map(str::to_owned).collect());
@@ -98,18 +98,16 @@ impl Items {
     }
 
     fn add_object(&mut self, node: &Node<'_>) {
-        node.entries().iter().for_each(|entry| self.add(&entry.key, entry.value.field()));
+        node.entries().iter().for_each(|entry| self.add(&entry.key, entry.value.as_str()));
         node.children().for_each(|child| self.add_object(child));
     }
 
-    fn add(&mut self, name: &str, value: Field<'_>) {
-        if self.keys.len() < MAX_KEYS
-            && !name.is_empty()
-            && self.keys.iter().all(|(key, _)| key != name)
-        {
+    fn add(&mut self, name: &str, value: &str) {
+        let is_new = !name.is_empty() && self.keys.iter().all(|(key, _)| key != name);
+        if is_new && self.keys.len() < MAX_KEYS {
             self.keys.push((name.to_owned(), Vec::new()));
         }
-        let number = number::signed(value.text).or(number::cell(value.text).ok().map(i64::from));
+        let number = number::signed(value).or(number::cell(value).ok().map(i64::from));
         if let Some((_, numbers)) = self.keys.iter_mut().find(|(key, _)| key == name) {
             numbers.extend(number.map(|number| (self.count, number)));
         }
@@ -127,22 +125,16 @@ impl Items {
             return None;
         }
         let keys = listed(self.keys.iter().map(|(key, _)| key));
-        let is_axis = |key: &str| {
-            matches!(words(key).last().map(|it| &**it), Some("x" | "y" | "row" | "col"))
-        };
+        let is_axis = |word: String| ["x", "y", "row", "col"].contains(&&*word);
         let help = match self.likely_flags() {
             Some(flags) => format!("if those keys hold the jumps, add {flags}"),
-            None if self.keys.iter().any(|(key, _)| is_axis(key)) => {
-                format!(
-                    "coordinates are not read; write cell numbers, and name their keys with {SAY_WHERE}"
-                )
+            None if self.keys.iter().any(|(key, _)| words(key).pop().is_some_and(is_axis)) => {
+                format!("coordinates are not read; write cell numbers, and name their keys {HOW}")
             }
-            None => format!("if two of them hold a jump's cells, name them with {SAY_WHERE}"),
+            None => format!("if two of them hold a jump's cells, name them {HOW}"),
         };
-        Some(
-            FileFault::new(format!("this list has {keys}, but it is not clear which make a jump"))
-                .with_help(help),
-        )
+        let message = format!("this list has {keys}, but it is not clear which make a jump");
+        Some(FileFault::new(message).with_help(help))
     }
 
     /// Flags are offered only where the names or the numbers show the start and the ends.
@@ -157,26 +149,19 @@ impl Items {
         let (from, cells) = named(End::From).or(named(End::Place)).or(starts().next())?;
         let (mut named, mut unnamed, mut has_others) = (Vec::new(), Vec::new(), false);
         for (key, numbers) in self.keys.iter().filter(|(key, it)| key != from && !it.is_empty()) {
-            let steps =
-                Vec::from_iter(numbers.iter().map(|&(item, number)| number - cells[item - 1].1));
-            let jumps = numbers
-                .iter()
-                .zip(&steps)
-                .filter(|&(it, &step)| step != 0 && !matches!(it.1, 0 | -1));
+            let moves = numbers.iter().map(|&(item, end)| (cells[item - 1].1, end));
+            let steps = moves.clone().filter(|&(start, end)| start.abs_diff(end) == 1).count();
+            let jumps = moves.filter(|&(start, end)| ![start, 0, -1].contains(&end)).count();
             let is_length = names_a_length(key) || numbers.iter().any(|&(_, number)| number < -1);
             let flag = format!(" --jump-{} {}", if is_length { "by" } else { "to" }, argument(key));
-            match jumps.count() {
+            if numbers.len() > 1 && steps * 2 > self.count {
                 // Such a key holds the next tile or the last.
-                _ if steps.len() > 1
-                    && steps.iter().filter(|step| step.abs() == 1).count() * 2 > self.count => {}
-                _ if is_length
-                    || end_of(key) == Some(End::To)
-                    || Label::within(key).names_jumps =>
-                {
-                    named.push(flag)
-                }
-                count if count * 2 <= self.count => unnamed.push(flag),
-                _ => has_others = true,
+            } else if is_length || end_of(key) == Some(End::To) || Label::within(key).names_jumps {
+                named.push(flag);
+            } else if jumps * 2 <= self.count {
+                unnamed.push(flag);
+            } else {
+                has_others = true;
             }
         }
         let ends = if named.is_empty() && unnamed.len() == 1 { unnamed } else { named };

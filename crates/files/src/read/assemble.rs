@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::board;
-use super::draft::Draft;
+use super::draft::{Draft, Promise};
 use super::jump_keys::JumpKeys;
 use super::key::Key;
 use super::label::Kind;
@@ -33,11 +33,8 @@ pub(crate) fn assemble(
     options: &Options,
 ) -> Result<(GameFile, Vec<FileWarning>), FileError> {
     if draft.has_too_many_jumps() {
-        let limit = Board::MAX_SIZE;
-        return Err(FileFault::new(format!(
-            "there are more jumps than the limit of {limit} cells"
-        ))
-        .into());
+        let message = format!("there are more jumps than the limit of {} cells", Board::MAX_SIZE);
+        return Err(FileFault::new(message).into());
     }
     settle(&mut draft, options);
     let jumps = draft.jumps.len();
@@ -51,21 +48,14 @@ pub(crate) fn assemble(
     let columns = kept(&mut draft, Key::COLUMNS, columns);
     let dice: DiceSpec = table(&mut draft, "dice");
     let rules: RuleSet = table(&mut draft, "rules");
-    let variant = match board::build(&mut draft, options.max_size) {
-        Some(board) => with_rules(&mut draft, Variant::new(board).with_dice(dice), rules),
-        None => None,
-    };
-    match variant {
-        Some(variant) if draft.faults.is_empty() => {
-            Ok((GameFile { name, columns, ..GameFile::new(variant) }, draft.warnings))
-        }
-        _ => {
-            let faults = draft.faults.count();
-            let is_mostly_faults =
-                faults * 2 > jumps && faults > if jumps == 0 { 4 } else { FEW_SLIPS };
-            Err(FileError { is_mostly_faults, ..draft.faults.into_error(text) })
-        }
+    let variant = board::build(&mut draft, options.max_size)
+        .and_then(|board| with_rules(&mut draft, Variant::new(board).with_dice(dice), rules));
+    if let Some(variant) = variant.filter(|_| draft.faults.is_empty()) {
+        return Ok((GameFile { name, columns, ..GameFile::new(variant) }, draft.warnings));
     }
+    let (faults, few) = (draft.faults.count(), if jumps == 0 { 4 } else { FEW_SLIPS });
+    let is_mostly_faults = faults * 2 > jumps && faults > few;
+    Err(FileError { is_mostly_faults, ..draft.faults.into_error(text) })
 }
 
 /// Checks what the file says about itself, and applies the overrides.
@@ -89,16 +79,14 @@ fn check_promises(draft: &mut Draft) {
     let is_snake = |kind: Option<Kind>, falls| kind.map_or(falls, |kind| kind == Kind::Snake);
     let all = draft.jumps.len();
     let snakes = draft.jumps.iter().filter(|w| is_snake(w.kind, w.jump.is_snake())).count();
-    for promise in std::mem::take(&mut draft.promises) {
-        let (what, found) = match promise.kind {
+    for Promise { kind, count, at } in std::mem::take(&mut draft.promises) {
+        let (what, found) = match kind {
             Some(Kind::Snake) => ("snakes", snakes),
             Some(Kind::Ladder) => ("ladders", all - snakes),
             None => ("jumps", all),
         };
-        if promise.count != found as u64 {
-            let count = promise.count;
-            draft
-                .fault(promise.at, format!("this counts {count} {what}, but the file has {found}"));
+        if count != found as u64 {
+            draft.fault(at, format!("this counts {count} {what}, but the file has {found}"));
         }
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn build(draft: &mut Draft, max_size: u32) -> Option<Board> {
     let follows = draft.settings.get(Key::CHAINS).is_some_and(|chains| chains == "follow");
     let empty = Board::builder(size).start(start);
     let empty = if draft.allows_jumps_to_start { empty.allow_jumps_to_start() } else { empty };
-    let of = |kind| draft.jumps.iter().filter(move |w| w.kind == kind).map(|w| w.jump);
+    let of = |kind| draft.jumps_of(kind);
     let full = empty.clone().snakes(of(Some(Kind::Snake))).ladders(of(Some(Kind::Ladder)));
     let error = match full.jumps(of(None)).build() {
         Ok(board) => return Some(board),
@@ -33,16 +33,11 @@ pub(super) fn build(draft: &mut Draft, max_size: u32) -> Option<Board> {
     let mut faulty = HashSet::new();
     for fault in error.faults().iter().filter(|fault| !is_allowed(fault)) {
         faulty.extend(fault.jump());
-        draft.faults.add_with(|| {
-            let at = match fault.jump() {
-                Some(jump) => draft.jumps.iter().rfind(|w| w.jump == jump).map(|w| w.at),
-                None if matches!(fault, BoardFault::TooSmall { .. }) => {
-                    draft.settings.at(Key::SIZE)
-                }
-                None => draft.settings.at(Key::START),
-            };
-            (at, describe(fault))
-        });
+        let key = if let BoardFault::TooSmall { .. } = fault { Key::SIZE } else { Key::START };
+        let place = |jump| draft.jumps.iter().rfind(|w| w.jump == jump).map(|w| w.at);
+        draft
+            .faults
+            .add_with(|| (fault.jump().map_or(draft.settings.at(key), place), describe(fault)));
     }
     empty.clone().build().ok()?;
     draft.jumps.retain(|written| !faulty.contains(&written.jump));
@@ -94,76 +89,50 @@ fn size(draft: &mut Draft, max_size: u32) -> Option<u32> {
 
 fn describe(fault: &BoardFault) -> FileFault {
     let cells = fault.jump().into_iter().flat_map(|jump| [jump.from(), jump.to()]);
-    let described = FileFault::new(fault).with_cells(cells);
-    match *fault {
-        BoardFault::Chain { first, second } if second.to() != first.from() => described.with_help(
-            "move one of them, or join them with --chains follow or `chains = \"follow\"`",
-        ),
-        BoardFault::SnakeGoesUp { jump } => described.with_help(format!(
-            "a snake starts at its head: {} -> {}",
-            jump.to(),
-            jump.from()
-        )),
-        BoardFault::LadderGoesDown { jump } => described.with_help(format!(
-            "a ladder starts at its foot: {} -> {}",
-            jump.to(),
-            jump.from()
-        )),
-        BoardFault::FromStart { .. } => {
-            described.with_help("with --start 0 or `start = 0`, pawns begin off the board")
+    let reversed = |jump: Jump| Jump::new(jump.to(), jump.from());
+    let help = match *fault {
+        BoardFault::Chain { first, second } if second.to() != first.from() => {
+            "move one of them, or join them with --chains follow or `chains = \"follow\"`"
         }
-        _ => described,
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Fate {
-    Unknown,
-    OnThisPath,
-    EndsOn(u32),
-    Cycles,
+        BoardFault::SnakeGoesUp { jump } => {
+            &format!("a snake starts at its head: {}", reversed(jump))
+        }
+        BoardFault::LadderGoesDown { jump } => {
+            &format!("a ladder starts at its foot: {}", reversed(jump))
+        }
+        BoardFault::FromStart { .. } => "with --start 0 or `start = 0`, pawns begin off the board",
+        _ => return FileFault::new(fault).with_cells(cells),
+    };
+    FileFault::new(fault).with_cells(cells).with_help(help)
 }
 
 /// Each jump, led on to the end of its chain. The jumps must be on the board, with distinct starts.
 fn flattened(draft: &mut Draft, size: u32) -> Vec<Jump> {
-    let mut starting_on = vec![None; size as usize + 1];
+    let mut unfollowed = vec![None; size as usize + 1];
+    draft.jumps.iter().for_each(|it| unfollowed[it.jump.from() as usize] = Some(it));
+    // Where a pawn on each cell comes to rest; nowhere, if it is led into a cycle.
+    let mut rests = Vec::from_iter((0..=size).map(Some));
     for written in &draft.jumps {
-        starting_on[written.jump.from() as usize] = Some(written);
-    }
-    let mut fates = vec![Fate::Unknown; starting_on.len()];
-    let (mut jumps, mut path) = (Vec::new(), Vec::new());
-    for written in &draft.jumps {
-        let mut cell = written.jump.from();
-        let fate = loop {
-            match (starting_on[cell as usize], fates[cell as usize]) {
-                (None, _) => break Fate::EndsOn(cell),
-                (Some(next), Fate::Unknown) => {
-                    fates[cell as usize] = Fate::OnThisPath;
-                    path.push(cell);
-                    cell = next.jump.to();
-                }
-                (Some(next), Fate::OnThisPath) => {
-                    let cycle = path.iter().copied().skip_while(|&other| other != cell);
-                    draft.faults.add_with(|| (Some(next.at), cycle_fault(&Vec::from_iter(cycle))));
-                    break Fate::Cycles;
-                }
-                (_, known) => break known,
-            }
-        };
-        for start in path.drain(..) {
-            fates[start as usize] = fate;
-            if let Fate::EndsOn(end) = fate {
-                jumps.push(Jump::new(start, end));
-            }
+        let (mut cell, mut path) = (written.jump.from(), Vec::new());
+        while let Some(next) = unfollowed[cell as usize].take() {
+            path.push(next);
+            cell = next.jump.to();
         }
+        let cycle = path.iter().position(|it| it.jump.from() == cell);
+        if let Some(first) = cycle {
+            draft.faults.add_with(|| (Some(path[first].at), cycle_fault(&path[first..])));
+        }
+        let rest = rests[cell as usize].filter(|_| cycle.is_none());
+        path.iter().for_each(|it| rests[it.jump.from() as usize] = rest);
     }
-    jumps
+    let starts = draft.jumps.iter().map(|it| it.jump.from());
+    starts.filter_map(|start| Some(Jump::new(start, rests[start as usize]?))).collect()
 }
 
-fn cycle_fault(cycle: &[u32]) -> FileFault {
-    let shown = &cycle[..cycle.len().min(MAX_CYCLE_SHOWN)];
+fn cycle_fault(cycle: &[&Written]) -> FileFault {
+    let shown = Vec::from_iter(cycle.iter().take(MAX_CYCLE_SHOWN).map(|it| it.jump.from()));
     let steps = String::from_iter(shown.iter().map(|cell| format!("{cell} -> ")));
     let rest = if shown.len() < cycle.len() { "... -> " } else { "" };
-    FileFault::new(format!("the jumps {steps}{rest}{} make a cycle, which has no end", cycle[0]))
-        .with_cells(shown.iter().copied())
+    FileFault::new(format!("the jumps {steps}{rest}{} make a cycle, which has no end", shown[0]))
+        .with_cells(shown)
 }

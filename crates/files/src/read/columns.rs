@@ -120,15 +120,11 @@ impl Columns {
         let has_types = types.len() * 2 == ends.len();
         let pair = |(place, two): (usize, &[(usize, Label)])| {
             let &[(a, first), (b, second)] = two else { return None };
-            let (ends, kind) = ([(a, first.end?), (b, second.end?)], first.kind.or(second.kind));
-            let agree = first.kind.zip(second.kind).is_none_or(|(a, b)| a == b);
-            let type_column = has_types.then(|| types[place].0);
-            (agree && orient(ends, kind).is_some()).then_some(Pair {
-                ends,
-                kind,
-                type_column,
-                is_length: false,
-            })
+            let (ends, both) = ([(a, first.end?), (b, second.end?)], first.kind.zip(second.kind));
+            let (kind, type_column) =
+                (first.kind.or(second.kind), has_types.then(|| types[place].0));
+            let is_sound = both.is_none_or(|(a, b)| a == b) && orient(ends, kind).is_some();
+            is_sound.then_some(Pair { ends, kind, type_column, is_length: false })
         };
         let pairs: Option<Vec<Pair>> = ends.chunks(2).enumerate().map(pair).collect();
         // Beside "from,to", which serves every jump, "low,high" may be a jump or two notes.
@@ -154,11 +150,8 @@ impl Columns {
     /// The columns of notes, with their names.
     pub fn others<'a>(&self, names: &[&'a str]) -> impl Iterator<Item = (usize, &'a str)> {
         let is_used = |column| self.ends().chain(self.types()).any(|used| used == column);
-        names
-            .iter()
-            .copied()
-            .enumerate()
-            .filter(move |&(column, name)| !name.is_empty() && !is_used(column))
+        let named = names.iter().copied().enumerate().filter(|(_, name)| !name.is_empty());
+        named.filter(move |&(column, _)| !is_used(column))
     }
 
     /// Whether each start comes before its end, as in a row with no header.

@@ -76,6 +76,10 @@ impl Draft {
         self.jumps.len() + self.signed.len() + self.endless.len()
     }
 
+    pub fn jumps_of(&self, kind: Option<Kind>) -> impl Iterator<Item = Jump> {
+        self.jumps.iter().filter(move |it| it.kind == kind).map(|it| it.jump)
+    }
+
     /// Whether there is no point in reading on.
     pub fn is_hopeless(&self) -> bool {
         self.faults.are_too_many() || self.has_too_many_jumps()

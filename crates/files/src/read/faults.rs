@@ -59,12 +59,14 @@ impl Faults {
             }
             fault
         };
-        FileError {
-            faults: self.listed.into_iter().map(locate).collect(),
-            omitted: self.omitted,
-            is_mostly_faults: false,
-        }
+        let faults = self.listed.into_iter().map(locate).collect();
+        FileError { faults, omitted: self.omitted, is_mostly_faults: false }
     }
+}
+
+/// An error of one fault.
+pub(crate) fn only(text: &str, at: Option<usize>, fault: FileFault) -> FileError {
+    Faults { listed: vec![(at, fault)], omitted: 0 }.into_error(text)
 }
 
 fn excerpt(text: &str, at: usize) -> String {

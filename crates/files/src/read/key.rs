@@ -124,15 +124,7 @@ impl Key {
     }
 
     pub fn takes_a_list(self) -> bool {
-        matches!(
-            self,
-            Self::WEIGHTS
-                | Self::OUTCOMES
-                | Self::EXTRA_ROLL
-                | Self::ENTRY
-                | Self::SKIP_CELLS
-                | Self::AGAIN_CELLS
-        )
+        self == Self::EXTRA_ROLL || matches!(self.takes(), Takes::List { .. } | Takes::Named { .. })
     }
 
     /// The key that `text` is a misspelling of.
@@ -166,13 +158,15 @@ pub(crate) fn is_plain_note(key: &str) -> bool {
     key.starts_with(['_', '/']) || NOTES.contains(&&*squeezed(key))
 }
 
+/// Whether a note's key may also be the first of a jump: "id: 3, from: 4, to: 14".
+pub(crate) fn may_begin_a_jump(key: &str) -> bool {
+    matches!(&*squeezed(key), "id" | "source")
+}
+
 pub(crate) fn is_note(key: &str) -> bool {
-    if key.len() > MAX_KEY {
-        return false;
-    }
-    let words = words(key);
-    key.starts_with('_')
-        || key == "//"
-        || words.first().is_some_and(|word| NOTES.contains(&word.as_str()))
-        || words.last().is_some_and(|word| word == "players")
+    let is_named = |words: Vec<String>| {
+        words.first().is_some_and(|word| NOTES.contains(&word.as_str()))
+            || words.last().is_some_and(|word| word == "players")
+    };
+    key.len() <= MAX_KEY && (key.starts_with('_') || key == "//" || is_named(words(key)))
 }

@@ -4,7 +4,7 @@ use crate::text::narrow;
 
 /// Longer text is prose, not a label.
 const MAX_LABEL: usize = 80;
-const MAX_RUN_TOGETHER: usize = 24;
+const MAX_RUN: usize = 24;
 
 #[rustfmt::skip]
 const ENDS_OR_NOTES: &[&str] = &[
@@ -47,56 +47,6 @@ impl End {
             Self::Bottom => kind != Some(Kind::Snake),
             Self::Top => kind == Some(Kind::Snake),
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Word {
-    /// A snake, a ladder or either; and whether there are several.
-    Jump(Option<Kind>, bool),
-    End(End),
-    Type,
-    Count,
-    Filler,
-}
-
-impl Word {
-    /// `word` must be in lower case.
-    #[rustfmt::skip]
-    pub fn of(word: &str) -> Option<Self> {
-        Some(match word {
-            "snake" | "chute" | "slide" | "serpent" | "schlange" | "serpiente" => {
-                Self::Jump(Some(Kind::Snake), false)
-            }
-            "snakes" | "chutes" | "slides" | "serpents" | "schlangen" | "serpientes" => {
-                Self::Jump(Some(Kind::Snake), true)
-            }
-            "ladder" | "leiter" | "échelle" | "escalera" => Self::Jump(Some(Kind::Ladder), false),
-            "ladders" | "leitern" | "échelles" | "escaleras" => Self::Jump(Some(Kind::Ladder), true),
-            "jump" | "portal" | "teleport" | "transition" | "link" | "shortcut" | "connection" => {
-                Self::Jump(None, false)
-            }
-            "jumps" | "portals" | "teleports" | "transitions" | "links" | "shortcuts" | "moves"
-            | "connections" | "edges" | "pairs" | "warps" | "entities" => Self::Jump(None, true),
-            "from" | "start" | "starts" | "starting" | "begin" | "begins" | "source" | "src"
-            | "origin" | "entrance" | "von" | "départ" | "desde" | "inicio" => Self::End(End::From),
-            "to" | "end" | "ends" | "ending" | "finish" | "destination" | "dest" | "dst" | "target"
-            | "exit" | "stop" | "nach" | "ziel" | "ende" | "arrivée" | "hasta" | "fin" => {
-                Self::End(End::To)
-            }
-            "head" | "heads" | "mouth" => Self::End(End::Head),
-            "tail" | "tails" => Self::End(End::Tail),
-            "bottom" | "bottoms" | "foot" | "feet" | "base" | "low" | "lower" => Self::End(End::Bottom),
-            "top" | "tops" | "high" | "upper" => Self::End(End::Top),
-            "square" | "cell" | "feld" | "position" | "pos" | "field" | "tile" | "space" | "land" | "lands" | "landing" => Self::End(End::Place),
-            "type" | "kind" | "typ" | "tipo" => Self::Type,
-            "count" | "num" | "number" | "no" | "n" | "total" => Self::Count,
-            "the" | "a" | "of" | "and" | "or" | "at" | "on" | "is" | "my" | "all" | "go" | "goes"
-            | "move" | "lead" | "leads" | "climb" | "climbs" | "takes" | "you"
-            | "up" | "down" | "point" | "points" | "positions" | "squares" | "cells" | "locations"
-            | "location" | "index" | "list" | "map" | "dict" | "table" | "array" | "data" => Self::Filler,
-            _ => return None,
-        })
     }
 }
 
@@ -145,49 +95,89 @@ impl Label {
     }
 
     fn of_whole(text: &str) -> Option<Self> {
-        let (mut label, words) = (Self::default(), words(text));
-        if words == ["s", "l"] || words == ["l", "s"] {
-            return Some(Self { is_type: true, ..label });
-        }
-        label.may_be_note = matches!(&words[..], [word] if ENDS_OR_NOTES.contains(&&**word));
-        for word in words.iter().filter(|word| !word.starts_with(char::is_numeric)) {
-            match Word::of(word) {
-                Some(known) => label.add(known),
-                None => run_together(word)?.into_iter().for_each(|known| label.add(known)),
-            }
-        }
-        Some(label)
+        let words = words(text);
+        let may_be_note = matches!(&words[..], [word] if ENDS_OR_NOTES.contains(&&**word));
+        let is_type = words == ["s", "l"] || words == ["l", "s"];
+        let start = Self { may_be_note, is_type, ..Self::default() };
+        let mut words = words.iter().filter(|word| !is_type && !word.starts_with(char::is_numeric));
+        words.try_fold(start, |label, word| Some(label.and(Self::of_run(word)?)))
     }
 
     /// What the known words of `text` say, whatever its other words are.
     pub fn within(text: &str) -> Self {
-        let mut label = Self::default();
-        let text = &text[..text.floor_char_boundary(MAX_LABEL)];
-        words(text).iter().filter_map(|word| Word::of(word)).for_each(|known| label.add(known));
-        label
+        let words = words(&text[..text.floor_char_boundary(MAX_LABEL)]);
+        words.iter().filter_map(|word| Self::of_word(word)).fold(Self::default(), Self::and)
     }
 
-    fn add(&mut self, word: Word) {
-        match word {
-            Word::Jump(kind, is_plural) => {
-                self.names_both |= kind.zip(self.kind).is_some_and(|(a, b)| a != b);
-                self.kind = self.kind.or(kind).filter(|_| !self.names_both);
-                self.names_jumps = true;
-                self.is_plural |= is_plural;
-            }
-            Word::End(end) => {
-                self.end = Some(match self.end.map(|other| (other.min(end), other.max(end))) {
-                    // One column for both kinds: "head / bottom" and "tail / top".
-                    Some((End::Head, End::Bottom)) => End::From,
-                    Some((End::Tail, End::Top)) => End::To,
-                    Some((least, _)) => least,
-                    None => end,
-                });
-            }
-            Word::Type => self.is_type = true,
-            Word::Count => self.is_count = true,
-            Word::Filler => {}
+    /// One known word, or several run together: "snakehead", "snakesandladders".
+    fn of_run(run: &str) -> Option<Self> {
+        let mut cuts = (2..run.len().saturating_sub(1)).rev().filter(|_| run.len() <= MAX_RUN);
+        let at = |cut| Some(Self::of_word(run.get(..cut)?)?.and(Self::of_run(&run[cut..])?));
+        Self::of_word(run).or_else(|| cuts.find_map(at))
+    }
+
+    /// `word` must be in lower case.
+    #[rustfmt::skip]
+    pub fn of_word(word: &str) -> Option<Self> {
+        let (nothing, snake, ladder) = (Self::default(), Some(Kind::Snake), Some(Kind::Ladder));
+        let one = |kind| Self { kind, names_jumps: true, ..nothing };
+        let many = |kind| Self { is_plural: true, ..one(kind) };
+        let end = |end| Self { end: Some(end), ..nothing };
+        Some(match word {
+            "snake" | "chute" | "slide" | "serpent" | "schlange" | "serpiente" => one(snake),
+            "snakes" | "chutes" | "slides" | "serpents" | "schlangen" | "serpientes" => many(snake),
+            "ladder" | "leiter" | "échelle" | "escalera" => one(ladder),
+            "ladders" | "leitern" | "échelles" | "escaleras" => many(ladder),
+            "jump" | "portal" | "teleport" | "transition" | "link" | "shortcut"
+            | "connection" => one(None),
+            "jumps" | "portals" | "teleports" | "transitions" | "links" | "shortcuts" | "moves"
+            | "connections" | "edges" | "pairs" | "warps" | "entities" => many(None),
+            "from" | "start" | "starts" | "starting" | "begin" | "begins" | "source" | "src"
+            | "origin" | "entrance" | "von" | "départ" | "desde" | "inicio" => end(End::From),
+            "to" | "end" | "ends" | "ending" | "finish" | "destination" | "dest" | "dst" | "target"
+            | "exit" | "stop" | "nach" | "ziel" | "ende" | "arrivée" | "hasta"
+            | "fin" => end(End::To),
+            "head" | "heads" | "mouth" => end(End::Head),
+            "tail" | "tails" => end(End::Tail),
+            "bottom" | "bottoms" | "foot" | "feet" | "base" | "low" | "lower" => end(End::Bottom),
+            "top" | "tops" | "high" | "upper" => end(End::Top),
+            "square" | "cell" | "feld" | "position" | "pos" | "field" | "tile" | "space" | "land"
+            | "lands" | "landing" => end(End::Place),
+            "type" | "kind" | "typ" | "tipo" => Self { is_type: true, ..nothing },
+            "count" | "num" | "number" | "no" | "n" | "total" => Self { is_count: true, ..nothing },
+            "the" | "a" | "of" | "and" | "or" | "at" | "on" | "is" | "my" | "all" | "go" | "goes"
+            | "move" | "lead" | "leads" | "climb" | "climbs" | "takes" | "you" | "up" | "down"
+            | "point" | "points" | "positions" | "squares" | "cells" | "locations" | "location"
+            | "index" | "list" | "map" | "dict" | "table" | "array" | "data" => nothing,
+            _ => return None,
+        })
+    }
+
+    /// What this and the `next` words say together.
+    fn and(self, next: Self) -> Self {
+        let differ = self.kind.zip(next.kind).is_some_and(|(a, b)| a != b);
+        let names_both = self.names_both || next.names_both || differ;
+        let end = self.end.into_iter().chain(next.end).reduce(|a, b| match (a.min(b), a.max(b)) {
+            // One column for both kinds: "head / bottom" and "tail / top".
+            (End::Head, End::Bottom) => End::From,
+            (End::Tail, End::Top) => End::To,
+            (least, _) => least,
+        });
+        Self {
+            kind: self.kind.or(next.kind).filter(|_| !names_both),
+            end,
+            names_both,
+            names_jumps: self.names_jumps || next.names_jumps,
+            is_plural: self.is_plural || next.is_plural,
+            is_type: self.is_type || next.is_type,
+            is_count: self.is_count || next.is_count,
+            may_be_note: self.may_be_note,
         }
+    }
+
+    /// Whether `text` is a label with a kind or an end.
+    pub fn is_about_jumps(text: &str) -> bool {
+        Self::of(text).is_some_and(|label| label.kind.is_some() || label.end.is_some())
     }
 
     /// The end that it names, unless that is only "square".
@@ -199,17 +189,6 @@ impl Label {
     pub fn is_heading(self) -> bool {
         self.names_jumps && self.definite_end().is_none() && !self.is_type
     }
-}
-
-/// The known words that make up one such as "snakehead" or "snakesandladders".
-fn run_together(word: &str) -> Option<Vec<Word>> {
-    if word.is_empty() || word.len() > MAX_RUN_TOGETHER {
-        return word.is_empty().then(Vec::new);
-    }
-    (2..=word.len()).rev().find_map(|length| {
-        let first = Word::of(word.get(..length)?)?;
-        Some([vec![first], run_together(&word[length..])?].concat())
-    })
 }
 
 /// The words and numbers of `text` in lower case, also split where camel case changes.
@@ -228,23 +207,17 @@ pub(crate) fn words(text: &str) -> Vec<String> {
         previous = c;
     }
     // Odd capitals, as in "sNAKES", are not camel case.
-    if words.len() > 1 && Word::of(&words.concat()).is_some() {
-        vec![words.concat()]
-    } else {
-        words
-    }
+    let joined = (words.len() > 1).then(|| words.concat());
+    joined.filter(|word| Label::of_word(word).is_some()).map_or(words, |word| vec![word])
 }
 
 /// What a value such as "Snake", "L" or "down" calls its jump, if it is such a value.
 pub(crate) fn kind_named(text: &str) -> Option<Option<Kind>> {
     let is = |words: [&str; 3]| words.iter().any(|word| text.trim().eq_ignore_ascii_case(word));
-    if text.bytes().all(|byte| byte.is_ascii_digit()) {
-        None
-    } else if is(["s", "down", "🐍"]) {
-        Some(Some(Kind::Snake))
-    } else if is(["l", "up", "🪜"]) {
-        Some(Some(Kind::Ladder))
-    } else {
-        Label::of(text).filter(|label| label.is_heading()).map(|label| label.kind)
+    match text {
+        _ if text.bytes().all(|byte| byte.is_ascii_digit()) => None,
+        _ if is(["s", "down", "🐍"]) => Some(Some(Kind::Snake)),
+        _ if is(["l", "up", "🪜"]) => Some(Some(Kind::Ladder)),
+        _ => Label::of(text).filter(|label| label.is_heading()).map(|label| label.kind),
     }
 }

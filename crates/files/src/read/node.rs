@@ -32,6 +32,13 @@ pub(crate) struct Field<'a> {
     pub at: usize,
 }
 
+impl<'a> Field<'a> {
+    /// `text` must be a slice of this field's.
+    pub fn part(self, text: &'a str) -> Self {
+        Self { text, at: self.at + (text.as_ptr().addr() - self.text.as_ptr().addr()) }
+    }
+}
+
 /// A value, and the byte of the file that it begins at.
 #[derive(Clone, Debug)]
 pub(crate) struct Node<'a> {
@@ -74,16 +81,27 @@ impl<'a> Node<'a> {
         Self { shape: Shape::Text(text.into()), at }
     }
 
-    pub fn as_text(&self) -> Option<&str> {
+    /// Its text, or a stand-in for a list or a table.
+    pub fn as_str(&self) -> &str {
         match &self.shape {
-            Shape::Null => Some("null"),
-            Shape::Text(text) => Some(text),
-            Shape::List(_) | Shape::Table(_) => None,
+            Shape::Null => "null",
+            Shape::Text(text) => text,
+            Shape::List(_) => "[...]",
+            Shape::Table(_) => "{...}",
         }
     }
 
-    pub fn items(&self) -> Option<&[Self]> {
-        if let Shape::List(items) = &self.shape { Some(items) } else { None }
+    pub fn is_scalar(&self) -> bool {
+        matches!(self.shape, Shape::Null | Shape::Text(_))
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self.shape, Shape::List(_))
+    }
+
+    /// Its items, which only a list has.
+    pub fn items(&self) -> &[Self] {
+        if let Shape::List(items) = &self.shape { items } else { &[] }
     }
 
     /// Its entries, which only a table has.
@@ -93,17 +111,16 @@ impl<'a> Node<'a> {
 
     /// The items of a list, or the values of a table.
     pub fn children(&self) -> impl Iterator<Item = &Self> {
-        self.items().into_iter().flatten().chain(self.entries().iter().map(|entry| &entry.value))
+        self.items().iter().chain(self.entries().iter().map(|entry| &entry.value))
     }
 
     /// The value as one field of a row.
     pub fn field(&self) -> Field<'_> {
-        let stand_in = if self.items().is_some() { "[...]" } else { "{...}" };
-        Field { text: self.as_text().unwrap_or(stand_in), at: self.at }
+        Field { text: self.as_str(), at: self.at }
     }
 
     /// Whether it holds a list or a table.
     pub fn is_nested(&self) -> bool {
-        self.children().any(|child| child.as_text().is_none())
+        self.children().any(|child| !child.is_scalar())
     }
 }

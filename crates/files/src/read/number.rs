@@ -2,11 +2,8 @@
 
 use ladders_board::Board;
 
-use super::node::Field;
 use crate::FileFault;
 use crate::text::{narrow, quoted};
-
-const GROUP_SEPARATORS: [char; 8] = [',', '.', ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NotWhole {
@@ -28,47 +25,49 @@ pub(crate) fn whole(text: &str) -> Result<u64, NotWhole> {
         return Err(NotWhole::Text);
     }
     let text = String::from_iter(text.chars().map(narrow));
-    match text.strip_prefix(['-', '−']) {
-        Some(rest) => unsigned(rest).and(Err(NotWhole::Negative)),
-        // A spreadsheet marks a number that it keeps as text with an apostrophe.
-        None => unsigned(text.strip_prefix(['+', '\'']).unwrap_or(&text).trim_end_matches('\'')),
-    }
-}
-
-fn unsigned(text: &str) -> Result<u64, NotWhole> {
-    if !text.starts_with(|c: char| c.is_ascii_digit()) || text.ends_with(['_', ',']) {
+    // A spreadsheet marks a number that it keeps as text with an apostrophe.
+    let plain = text.strip_prefix(['+', '\'']).unwrap_or(&text).trim_end_matches('\'');
+    let negative = text.strip_prefix(['-', '−']);
+    let digits = negative.unwrap_or(plain);
+    if !digits.starts_with(|c: char| c.is_ascii_digit()) || digits.ends_with(['_', ',']) {
         return Err(NotWhole::Text);
     }
-    let text = text.replace('_', "");
-    for (prefix, radix) in [("0x", 16), ("0o", 8), ("0b", 2)] {
-        if let Some(digits) = text.strip_prefix(prefix) {
-            return u64::from_str_radix(digits, radix).map_err(|_| NotWhole::Text);
-        }
-    }
-    let value = ungrouped(&text)?.parse::<f64>().map_err(|_| NotWhole::Text)?;
+    let value = written::unsigned(&digits.replace('_', "")).unwrap_or(Err(NotWhole::Text))?;
+    if negative.is_some() { Err(NotWhole::Negative) } else { Ok(value) }
+}
+
+peg::parser!(grammar written() for str {
+    pub rule unsigned() -> Result<u64, NotWhole>
+        = radix:("0x" { 16 } / "0o" { 8 } / "0b" { 2 }) digits:$([_]*)
+          { u64::from_str_radix(digits, radix).or(Err(NotWhole::Text)) }
+        / lead() "." digit()*<3> ![_] { Err(NotWhole::Ambiguous) }
+        / lead:$(lead()) mark:group_mark() groups:($(digit()*<3>) ++ [c if c == mark])
+          decimals:(![_] { "" } / ![c if c == mark] ['.' | ','] rest:$([_]*) { rest })
+          { decimal(&format!("{lead}{}.{decimals}", groups.concat())) }
+        / text:$([_]*) { decimal(&text.replace(',', ".")) }
+    rule lead() = ['1'..='9'] digit()*<,2>
+    rule group_mark() -> char = [',' | '.' | ' ' | '\u{a0}' | '\u{202f}' | '\u{2009}' | '\'' | '’']
+    rule digit() = ['0'..='9']
+
+    pub rule words() -> Vec<&'input str>
+        = first:signed()? rest:next_word()* [_]* { first.into_iter().chain(rest).collect() }
+    rule next_word() -> &'input str
+        = (!word() !(opener() signed()) [_])* it:(word() / opener() it:signed() { it }) { it }
+    rule opener() = [c if c.is_whitespace() || ",;|([:=>".contains(c)]
+    rule signed() -> &'input str = $(sign() &numeral() word())
+    rule word() -> &'input str = $((numeral() joint() &numeral() / [c if c.is_alphanumeric()])+)
+    rule joint() = ['.' | '/' | '_' | '\''] / ['e' | 'E'] sign()
+    rule sign() = ['-' | '−' | '+']
+    rule numeral() = [c if c.is_numeric()]
+});
+
+fn decimal(text: &str) -> Result<u64, NotWhole> {
+    let value = text.parse::<f64>().or(Err(NotWhole::Text))?;
     if value.is_finite() && value.fract() != 0.0 {
         Err(NotWhole::Fraction)
     } else {
         Ok(value as u64)
     }
-}
-
-/// `text` with no separators between its thousands, and a point before its decimals.
-fn ungrouped(text: &str) -> Result<String, NotWhole> {
-    if let Some(separator) = text.chars().find(|c| GROUP_SEPARATORS.contains(c)) {
-        let is_point = |c| c != separator && matches!(c, '.' | ',');
-        let (integer, decimals) = text.split_once(is_point).unwrap_or((text, ""));
-        let groups = Vec::from_iter(integer.split(separator));
-        let is_grouped = groups[0].len() <= 3
-            && !groups[0].starts_with('0')
-            && groups[1..].iter().all(|g| g.len() == 3 && g.bytes().all(|b| b.is_ascii_digit()));
-        match (is_grouped, separator, groups.len(), decimals) {
-            (true, '.', 2, "") => return Err(NotWhole::Ambiguous),
-            (true, ..) => return Ok(format!("{}.{decimals}", groups.concat())),
-            _ => {}
-        }
-    }
-    Ok(text.replace(',', "."))
 }
 
 pub(crate) fn is_whole(text: &str) -> bool {
@@ -90,20 +89,16 @@ pub(crate) fn has_digit(text: &str) -> bool {
 pub(crate) fn expect(text: &str, wanted: &str) -> Result<u64, FileFault> {
     whole(text).map_err(|why| {
         let shown = quoted(text.trim());
-        match why {
-            NotWhole::Text => {
-                let fault = FileFault::new(format!("{shown} is not {wanted}"));
-                match retyped(text) {
-                    Some(meant) => fault.with_help(format!("did you mean {meant}?")),
-                    None => fault,
-                }
-            }
-            NotWhole::Negative => FileFault::new(format!("{shown} is negative, so not {wanted}")),
-            NotWhole::Fraction => FileFault::new(format!("{shown} is not a whole number")),
-            NotWhole::Ambiguous => {
-                FileFault::new(format!("the point in {shown} could mark decimals or thousands"))
-                    .with_help("write the number with digits alone")
-            }
+        let fault = FileFault::new(match why {
+            NotWhole::Text => format!("{shown} is not {wanted}"),
+            NotWhole::Negative => format!("{shown} is negative, so not {wanted}"),
+            NotWhole::Fraction => format!("{shown} is not a whole number"),
+            NotWhole::Ambiguous => format!("the point in {shown} could mark decimals or thousands"),
+        });
+        match (why, retyped(text)) {
+            (NotWhole::Ambiguous, _) => fault.with_help("write the number with digits alone"),
+            (_, Some(meant)) => fault.with_help(format!("did you mean {meant}?")),
+            (_, None) => fault,
         }
     })
 }
@@ -117,12 +112,8 @@ pub(crate) fn cell(text: &str) -> Result<u32, FileFault> {
 
 /// The number that `text` is if letters were typed for the digits that they look like.
 fn retyped(text: &str) -> Option<u32> {
-    let digits = text.trim().chars().take(12).map(|c| match c {
-        'l' | 'I' => '1',
-        'o' | 'O' => '0',
-        other => other,
-    });
-    String::from_iter(digits).parse().ok().filter(|_| has_digit(text))
+    let digits = String::from_iter(text.trim().chars().take(12)).replace(['l', 'I'], "1");
+    digits.replace(['o', 'O'], "0").parse().ok().filter(|_| has_digit(text))
 }
 
 /// Whether `text` begins with a date such as `2024-01-05` or `5/1/2024`.
@@ -134,29 +125,10 @@ pub(crate) fn is_date(text: &str) -> bool {
         && (parts[0].len() == 4 || parts[2].len() == 4 || day.contains('/'))
 }
 
-/// The words of `row` that have a digit: numbers, or attempts at them.
-pub(crate) fn within(row: Field<'_>) -> Vec<Field<'_>> {
-    let mut words = Vec::new();
-    let mut start = None;
-    let mut previous = [' ', ' '];
-    let mut chars = row.text.char_indices().chain([(row.text.len(), ' ')]).peekable();
-    while let Some((index, c)) = chars.next() {
-        let is_before_digit = chars.peek().is_some_and(|(_, next)| next.is_numeric());
-        let is_exponent = previous[0].is_numeric() && matches!(previous[1], 'e' | 'E');
-        let is_sign = previous[1].is_whitespace() || ",;|([:=>".contains(previous[1]);
-        let belongs = match c {
-            '.' | '/' | '_' | '\'' => is_before_digit && previous[1].is_numeric(),
-            '-' | '−' | '+' => is_before_digit && (is_exponent || is_sign),
-            _ => c.is_alphanumeric(),
-        };
-        if belongs {
-            start.get_or_insert(index);
-        } else if let Some(start) = start.take().filter(|&start| has_digit(&row.text[start..index]))
-        {
-            words.push(Field { text: &row.text[start..index], at: row.at + start });
-        }
-        previous = [previous[1], c];
-    }
+/// The words of `text` that have a digit: numbers, or attempts at them.
+pub(crate) fn within(text: &str) -> Vec<&str> {
+    let mut words = written::words(text).unwrap_or_default();
+    words.retain(|word| has_digit(word));
     words
 }
 

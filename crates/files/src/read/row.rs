@@ -4,6 +4,7 @@ use super::node::Field;
 
 /// What parts the cells of a table, the surest first: a comma may also lie within a number.
 pub(crate) const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
+pub(crate) const SPACES: [Separator; 2] = [Separator::Gap, Separator::Space];
 pub(crate) const ARROWS: [&str; 8] = ["-->", "->", "=>", "→", "⇒", "➔", "⟶", "↦"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

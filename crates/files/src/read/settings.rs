@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Value, json};
+use serde_json::{Number, Value, json};
 
 use super::key::{Key, squeezed};
 use super::node::{MAX_LINE, Node, Shape};
 use super::number;
 use crate::FileFault;
 use crate::keys::Takes;
-use crate::text::{nearest, quoted};
+use crate::text::{quoted, suggestion};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Settings(BTreeMap<Key, Setting>);
@@ -55,7 +55,7 @@ impl Settings {
                 let fault = FileFault::new(format!("{} is given twice", key.name()));
                 return Err(fault.with_help("remove one of them"));
             }
-            self.0.insert(key, Setting { value, at: Some(node.at) });
+            self.put(key, value, node.at);
         }
         Ok(())
     }
@@ -106,38 +106,38 @@ impl Settings {
 /// The canonical keys and values that `key = node` stands for.
 fn values(key: Key, node: &Node<'_>) -> Result<Vec<(Key, Value)>, FileFault> {
     let is_null = matches!(node.shape, Shape::Null);
-    let word = squeezed(node.as_text().unwrap_or_default());
+    let word = squeezed(node.as_str());
     let is_none = is_null || matches!(&*word, "none" | "never" | "no" | "false" | "off");
     let value = match key {
         // Any other bare number could be the count or the sides.
-        Key::DICE if node.as_text() == Some("1") => return Ok(vec![(Key::COUNT, 1.into())]),
+        Key::DICE if node.as_str() == "1" => return Ok(vec![(Key::COUNT, 1.into())]),
         Key::DICE => return dice(text(key, node)?),
         Key::NAME | Key::SIZE | Key::COLUMNS if is_null => Value::Null,
         Key::SIZE => size(text(key, node)?)?.into(),
         Key::COLUMNS if is_none || word == "auto" => Value::Null,
-        Key::WEIGHTS if is_none || node.as_text() == Some("") => Value::Null,
+        Key::WEIGHTS if is_none || node.as_str().is_empty() => Value::Null,
         Key::WEIGHTS => list(node, weight)?,
         Key::OUTCOMES => list(node, outcome)?,
         Key::EXTRA_ROLL if is_none => "never".into(),
         Key::EXTRA_ROLL if matches!(&*word, "doubles" | "double") => "doubles".into(),
-        Key::EXTRA_ROLL => list(node, |total| Ok(whole(key, total)?.into())).map_err(|fault| {
+        Key::EXTRA_ROLL => list(node, |total| whole(key, total)).map_err(|fault| {
             fault.with_help("use never, doubles, or a list of totals such as 1, 6")
         })?,
         Key::STREAK_LIMIT if is_none || word == "unlimited" => "none".into(),
         Key::STREAK_LIMIT => {
-            whole(key, node).map_err(|fault| fault.with_help("use 2 or more, or none"))?.into()
+            whole(key, node).map_err(|fault| fault.with_help("use 2 or more, or none"))?
         }
         Key::ENTRY if word == "any" => json!([]),
         _ => match key.takes() {
             Takes::Text { .. } => text(key, node)?.into(),
-            Takes::Whole { .. } => whole(key, node)?.into(),
+            Takes::Whole { .. } => whole(key, node)?,
             Takes::Word { .. } => choice(key, node)?.into(),
             Takes::Switch if matches!(&*word, "yes" | "on" | "1") => true.into(),
             Takes::Switch if matches!(&*word, "no" | "off" | "0") => false.into(),
             Takes::Switch => (choice(key, node)? == "true").into(),
             // The rest are lists of cells or of totals.
             _ if is_none => json!([]),
-            _ => list(node, |item| Ok(whole(key, item)?.into()))?,
+            _ => list(node, |item| whole(key, item))?,
         },
     };
     Ok(vec![(key, value)])
@@ -146,13 +146,14 @@ fn values(key: Key, node: &Node<'_>) -> Result<Vec<(Key, Value)>, FileFault> {
 fn text<'a>(key: Key, node: &'a Node<'_>) -> Result<&'a str, FileFault> {
     let refuse =
         || FileFault::new(format!("{} takes one value, not a list or a table", key.name()));
-    node.as_text().ok_or_else(refuse)
+    node.is_scalar().then(|| node.as_str()).ok_or_else(refuse)
 }
 
-fn whole(key: Key, node: &Node<'_>) -> Result<u32, FileFault> {
+fn whole(key: Key, node: &Node<'_>) -> Result<Value, FileFault> {
     let (text, name) = (text(key, node)?, key.name());
-    u32::try_from(number::expect(text, &format!("a number for {name}"))?)
-        .map_err(|_| FileFault::new(format!("{} is too large for {name}", quoted(text))))
+    let number = u32::try_from(number::expect(text, &format!("a number for {name}"))?);
+    let too_large = |_| FileFault::new(format!("{} is too large for {name}", quoted(text)));
+    number.map(Value::from).map_err(too_large)
 }
 
 /// A number of cells, or rows by columns.
@@ -170,21 +171,16 @@ fn choice(key: Key, node: &Node<'_>) -> Result<&'static str, FileFault> {
     let (text, choices) = (text(key, node)?, key.choices());
     let word = squeezed(text);
     choices.iter().copied().find(|&choice| choice == word).ok_or_else(|| {
-        let help = match nearest(&word, choices.iter().copied()) {
-            Some(meant) => format!("did you mean {meant}?"),
-            None => format!("use one of {}", choices.join(", ")),
-        };
-        FileFault::new(format!("{} cannot be {}", key.name(), quoted(text))).with_help(help)
+        let fault = FileFault::new(format!("{} cannot be {}", key.name(), quoted(text)));
+        fault.with_help(suggestion(&word, choices.iter().copied()))
     })
 }
 
 fn dice(text: &str) -> Result<Vec<(Key, Value)>, FileFault> {
     let parsed = text.trim().split_once(['d', 'D']).and_then(|(count, sides)| {
-        let count = if count.is_empty() { 1 } else { count.trim().parse::<u32>().ok()? };
-        Some(vec![
-            (Key::COUNT, count.into()),
-            (Key::SIDES, sides.trim().parse::<u32>().ok()?.into()),
-        ])
+        let number = |text: &str| text.trim().parse::<u32>().ok().map(Value::from);
+        let count = if count.is_empty() { 1.into() } else { number(count)? };
+        Some(vec![(Key::COUNT, count), (Key::SIDES, number(sides)?)])
     });
     parsed.ok_or_else(|| {
         FileFault::new(format!("{} does not say how many dice of how many sides", quoted(text)))
@@ -209,19 +205,17 @@ fn list(
 
 fn weight(node: &Node<'_>) -> Result<Value, FileFault> {
     let text = text(Key::WEIGHTS, node)?;
-    let weight =
-        text.trim().replace('_', "").parse().ok().filter(|weight: &f64| weight.is_finite());
+    let weight = text.trim().replace('_', "").parse().ok().and_then(Number::from_f64);
     weight
         .map(Value::from)
         .ok_or_else(|| FileFault::new(format!("{} is not a weight", quoted(text))))
 }
 
 fn outcome(node: &Node<'_>) -> Result<Value, FileFault> {
-    match node.items() {
-        Some([faces, chance]) => Ok(json!([
-            list(faces, |face| Ok(whole(Key::OUTCOMES, face)?.into()))?,
-            weight(chance)?
-        ])),
-        _ => Err(FileFault::new("an outcome is its faces and its weight, such as [[2, 2], 0.5]")),
-    }
+    let [faces, chance] = node.items() else {
+        return Err(FileFault::new(
+            "an outcome is its faces and its weight, such as [[2, 2], 0.5]",
+        ));
+    };
+    Ok(json!([list(faces, |face| whole(Key::OUTCOMES, face))?, weight(chance)?]))
 }

@@ -8,9 +8,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::Outcome;
-use super::node::{Entry, Node};
 use super::shape::rule_subject;
 use crate::game_file::cell_key;
+use crate::parsed::{Entry, Node};
 use crate::read::assemble::{Options, assemble};
 use crate::read::draft::{Draft, Written};
 use crate::read::faults::Faults;

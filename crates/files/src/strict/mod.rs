@@ -4,17 +4,16 @@
 //! [`game`] puts it into the types that check its meaning.
 
 mod game;
-pub(crate) mod node;
 mod shape;
 
 use serde_json::Value;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use self::node::{Node, Shape};
 use crate::game_file::FORMAT;
+use crate::parsed::{Node, Shape};
 use crate::read::assemble::Options;
-use crate::read::faults::Faults;
+use crate::read::faults;
 use crate::read::key::KEYS_OF_FORMAT_2;
 use crate::read::node::MAX_VALUES;
 use crate::text::printable;
@@ -30,10 +29,9 @@ pub(crate) fn read(text: &str, options: &Options) -> Option<Outcome> {
         return None;
     }
     let refuse = |at: Option<usize>, message: &str| {
-        let mut faults = Faults::default();
         let help = at.and_then(|at| typographic_slip(text, at));
-        faults.add(at, FileFault { help, ..FileFault::new(printable(message, 200)) });
-        means_format_2(text).then(|| Err(faults.into_error(text)))
+        let fault = FileFault { help, ..FileFault::new(printable(message, 200)) };
+        means_format_2(text).then(|| Err(faults::only(text, at, fault)))
     };
     if text.bytes().filter(|byte| b",[{=\n".contains(byte)).count() > MAX_VALUES {
         return refuse(None, &format!("the file is over the limit of {MAX_VALUES} values"));

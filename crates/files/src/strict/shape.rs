@@ -3,9 +3,9 @@
 
 use serde_json::{Map, Value};
 
-use super::node::{Entry, Node, Shape};
 use crate::FileFault;
 use crate::keys::{KEYS, KeySpec, Takes};
+use crate::parsed::{Entry, Node, Shape};
 use crate::read::faults::Faults;
 use crate::text::{printable, quoted, suggestion};
 

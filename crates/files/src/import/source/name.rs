@@ -51,14 +51,14 @@ pub(super) fn is_title(line: &str) -> bool {
         && line.trim_end().split_once(':').is_none_or(is_sentence)
         && !number::has_digit(line)
         && line.split([' ', ':']).next().and_then(Key::of).is_none()
-        && Label::of(line).is_none_or(|label| label.kind.is_none() && label.end.is_none())
+        && !Label::is_about_jumps(line)
 }
 
 /// What a call of `name` stands for, with these arguments in brackets that `open` so.
 pub(super) fn call<'a>(name: &'a str, open: &str, mut node: Node<'a>) -> Node<'a> {
     // `Map([...])` and `np.array([...])` stand for what they are given.
     if let ("(", Shape::List(items)) = (open, &mut node.shape)
-        && matches!(&items[..], [only] if only.as_text().is_none())
+        && matches!(&items[..], [only] if !only.is_scalar())
     {
         node = items.remove(0);
     }

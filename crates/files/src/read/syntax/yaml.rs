@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use saphyr_parser::Event::{DocumentEnd, DocumentStart, StreamStart};
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
 
 use crate::FileFault;
@@ -56,16 +57,11 @@ impl<'a> Yaml<'a> {
 
     /// The next value; `None` at the end of its list, its table or the file.
     fn node(&mut self, depth: usize) -> Parsed<Option<Node<'a>>> {
-        let (event, span) = loop {
-            match self.events.next_event() {
-                Some(Ok((
-                    Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd,
-                    _,
-                ))) => {}
-                Some(Ok(event)) => break event,
-                Some(Err(it)) => return Err(fault(self.byte_of(it.marker().index()), it.info())),
-                None => return Ok(None),
-            }
+        let is_frame = |it: &_| matches!(it, Ok((StreamStart | DocumentStart(_) | DocumentEnd, _)));
+        let (event, span) = match self.events.find(|it| !is_frame(it)) {
+            Some(Ok(event)) => event,
+            Some(Err(it)) => return Err(fault(self.byte_of(it.marker().index()), it.info())),
+            None => return Ok(None),
         };
         let (at, repeated_before) = (self.byte_of(span.start.index()), self.repeated);
         self.values += 1;
@@ -107,8 +103,9 @@ fn height(node: &Node<'_>) -> usize {
 fn entries(nodes: Vec<Node<'_>>) -> Vec<Entry<'_>> {
     let (mut nodes, mut entries, mut lent) = (nodes.into_iter(), Vec::new(), Vec::new());
     while let (Some(key), Some(value)) = (nodes.next(), nodes.next()) {
-        match key.field().text {
-            "<<" => lent.extend(value.items().map_or(vec![value.clone()], <[_]>::to_vec)),
+        match key.as_str() {
+            "<<" if value.is_list() => lent.extend_from_slice(value.items()),
+            "<<" => lent.push(value),
             name => entries.push(Entry::new(name.to_owned(), key.at, value)),
         }
     }

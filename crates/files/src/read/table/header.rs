@@ -2,7 +2,7 @@
 
 use crate::FileFault;
 use crate::read::columns::Columns;
-use crate::read::draft::{Draft, PASSED_OVER};
+use crate::read::draft::Draft;
 use crate::read::label::{End, Kind, Label, kind_named};
 use crate::read::number;
 use crate::read::row::{self, Row, Separator};
@@ -17,6 +17,8 @@ pub(crate) struct Header {
     /// The number of columns, and of those up to the last that has a name.
     width: usize,
     named_width: usize,
+    /// The names of the columns that hold no part of a jump.
+    pub notes: Vec<String>,
     /// Whether a row that is laid out otherwise can be read as if there were no header.
     pub allows_plain_rows: bool,
 }
@@ -64,17 +66,10 @@ impl Header {
             let named = names.iter().rposition(|name| !name.is_empty());
             let named_width =
                 named.into_iter().chain(columns.ends()).max().map_or(0, |last| last + 1);
-            let allows_plain_rows = columns.are_in_order() && columns.others(&names).count() == 0;
-            Self { columns, width: names.len(), named_width, allows_plain_rows }
+            let notes = Vec::from_iter(columns.others(&names).map(|(_, name)| name.to_owned()));
+            let allows_plain_rows = columns.are_in_order() && notes.is_empty();
+            Self { columns, width: names.len(), named_width, notes, allows_plain_rows }
         }))
-    }
-
-    /// Where the user has named the columns of the jumps, says which others are left out.
-    pub fn pass_over_others(&self, row: &Row<'_>, draft: &mut Draft) {
-        let names = Vec::from_iter(row.cells.iter().map(|cell| cell.text));
-        if draft.jump_keys.are_given() {
-            self.columns.others(&names).for_each(|(_, name)| draft.guess(name, PASSED_OVER));
-        }
     }
 
     /// `rows_before` counts the rows between the header and this one.
@@ -106,7 +101,8 @@ impl Header {
         }
     }
 
-    pub fn sum_of_ends(&self, row: &Row<'_>) -> f64 {
+    /// The sum of the ends in `row`.
+    pub fn sum(&self, row: &Row<'_>) -> f64 {
         let cell = |column| number::whole(row.cells.get::<usize>(column)?.text).ok();
         self.columns.ends().filter_map(cell).map(|number| number as f64).sum()
     }

@@ -3,5 +3,5 @@
 pub(crate) mod header;
 pub(crate) mod remark;
 pub(crate) mod rows;
-pub(crate) mod sort;
+mod sort;
 mod statement;

@@ -1,14 +1,13 @@
 //! Telling the lines that hold no jump from jumps that are written wrongly.
 
 use crate::read::key;
-use crate::read::label::{Label, Word, words};
-use crate::read::node::Field;
+use crate::read::label::{Label, words};
 use crate::read::number::{self, is_date};
 use crate::read::row::{DELIMITERS, filled, has_arrow};
 
-/// Whether `row` is a comment, and not a spreadsheet's `#REF!` or a numbered `#1 4 14`.
-pub(crate) fn is_comment(row: Field<'_>) -> bool {
-    let text = row.text.trim_start().trim_start_matches('"');
+/// Whether `text` is a comment, and not a spreadsheet's `#REF!` or a numbered `#1 4 14`.
+pub(crate) fn is_comment(text: &str) -> bool {
+    let text = text.trim_start().trim_start_matches('"');
     // In a table, ";14" is half a jump.
     if let Some(rest) = text.strip_prefix(';').map(|rest| rest.trim_start_matches(';')) {
         return (rest.starts_with(' ') || rest.contains('='))
@@ -24,10 +23,10 @@ pub(crate) fn is_comment(row: Field<'_>) -> bool {
     let is_hashes = |field: &str| field.bytes().all(|byte| byte == b'#');
     let is_hidden = is_delimited
         && is_hashes(first)
-        && (number::within(row).len() == 1
+        && (number::within(text).len() == 1
             || first.starts_with("###") && number::has_digit(rest)
             || filled(text).skip(1).any(is_hashes));
-    let is_numbered = rest.starts_with(char::is_numeric) && number::within(row).len() == 3;
+    let is_numbered = rest.starts_with(char::is_numeric) && number::within(text).len() == 3;
     !(is_error && (is_delimited || number::has_digit(rest))
         || is_hidden
         || is_numbered
@@ -42,26 +41,24 @@ pub(crate) fn is_unknown(text: &str) -> bool {
 
 /// Whether a line that has a digit is a title or a footer. "Family board 2024" is; "four,14" and
 /// "Big ladder 4" are jumps gone wrong. Above a header, less is asked of a title.
-pub(crate) fn is_title(row: Field<'_>, is_above_header: bool) -> bool {
-    let words = words(row.text);
+pub(crate) fn is_title(text: &str, is_above_header: bool) -> bool {
+    let words = words(text);
     let alphabetic =
         words.iter().filter(|word| word.len() > 1 && !word.starts_with(char::is_numeric));
-    let label = Label::within(row.text);
-    let has_prose = alphabetic.clone().any(|word| word.len() > 2 && Word::of(word).is_none())
+    let label = Label::within(text);
+    let has_prose = alphabetic.clone().any(|word| word.len() > 2 && Label::of_word(word).is_none())
         || label.names_both;
-    let lead = row.text.trim_start_matches(|c: char| !c.is_alphanumeric());
-    let starts_with_word = lead
-        .split(|c: char| !c.is_alphanumeric())
-        .next()
-        .is_some_and(|word| !number::has_digit(word));
-    let number_fields = filled(row.text).filter(|text| number::is_whole(text)).count();
-    let has_date = row.text.split([' ', '\t', ',', ';', '|', '"']).any(is_date);
-    let is_shape = |field: &Field<'_>| field.text.contains(['x', 'X']) && field.text.len() > 2;
-    let numbers = number::within(row).iter().filter(|field| !is_shape(field)).count();
+    let lead = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let first = lead.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    let starts_with_word = !number::has_digit(first);
+    let number_fields = filled(text).filter(|text| number::is_whole(text)).count();
+    let has_date = text.split([' ', '\t', ',', ';', '|', '"']).any(is_date);
+    let is_shape = |word: &str| word.contains(['x', 'X']) && word.len() > 2;
+    let numbers = number::within(text).iter().filter(|word| !is_shape(word)).count();
 
     let is_like_a_jump = (label.kind.is_some() || label.definite_end().is_some()) && numbers > 0;
 
-    if !has_prose || has_arrow(row.text) || number_fields > 1 {
+    if !has_prose || has_arrow(text) || number_fields > 1 {
         false
     } else if is_above_header {
         number_fields == 0 || starts_with_word && !is_like_a_jump
@@ -69,8 +66,7 @@ pub(crate) fn is_title(row: Field<'_>, is_above_header: bool) -> bool {
         false
     } else {
         let is_named = words.first().is_some_and(|word| key::is_wrapper(word));
-        starts_with_word
-            && (has_date || label.names_both && numbers <= 2 && !row.text.contains(':'))
+        starts_with_word && (has_date || label.names_both && numbers <= 2 && !text.contains(':'))
             || numbers < 2 && (alphabetic.count() > 1 || is_named || numbers == 0)
     }
 }

@@ -2,7 +2,6 @@
 
 use crate::read::key::{self, Key};
 use crate::read::label::{Label, words};
-use crate::read::node::Field;
 use crate::read::number;
 use crate::read::row::{DELIMITERS, Row, has_arrow};
 
@@ -23,15 +22,11 @@ impl<'a> Statement<'a> {
         };
         let text = trim(text.trim_start_matches(['-', ' ']));
         text.chars().next().filter(|&c| c.is_alphabetic() || c == '_')?;
-        let (key, value, mark) =
-            match text.char_indices().find(|(_, c)| "=:".contains(*c) || DELIMITERS.contains(c)) {
-                Some((index, mark)) => (&text[..index], &text[index + 1..], mark),
-                None => {
-                    let index = text.find(char::is_numeric).or_else(|| text.rfind(' '))?;
-                    (&text[..index], &text[index..], ' ')
-                }
-            };
-        Some(Self { key: trim(key), value: trim(value), mark })
+        let marked = text.char_indices().find(|(_, c)| "=:".contains(*c) || DELIMITERS.contains(c));
+        let unmarked = || Some((text.find(char::is_numeric).or_else(|| text.rfind(' '))?, ' '));
+        let (index, mark) = marked.or_else(unmarked)?;
+        let (key, value) = text.split_at(index);
+        Some(Self { key: trim(key), value: trim(value.strip_prefix('=').unwrap_or(value)), mark })
     }
 
     /// The key that it sets, unless it only begins like a setting: "Start here", "Start 4, end 14".
@@ -42,23 +37,19 @@ impl<'a> Statement<'a> {
         let is_plain = self.value.starts_with(char::is_numeric)
             || key.choices().iter().any(|choice| choice.eq_ignore_ascii_case(self.value));
         let value = match self.mark {
-            _ if key == Key::START
-                && number::within(Field { text: self.value, at: 0 }).len() > 1 =>
-            {
-                None
-            }
+            _ if key == Key::START && number::within(self.value).len() > 1 => None,
             // In an export this counts its own rows, not the dice.
             _ if self.key.eq_ignore_ascii_case("count") && self.mark != '=' => None,
             '=' | ':' => Some(self.value),
             ' ' => (key != Key::NAME && (is_plain || !is_everyday_word)).then_some(self.value),
             _ if key.takes_a_list() => Some(self.value),
             _ if key == Key::NAME
+                && let [name, value, rest @ ..] = &row.cells[..]
                 && !row.is_spaced()
-                && row.cells.len() > 1
-                && row.cells[2..].iter().all(|it| it.text.is_empty())
-                && row.cells[0].text == self.key =>
+                && name.text == self.key
+                && rest.iter().all(|it| it.text.is_empty()) =>
             {
-                Some(row.cells[1].text)
+                Some(value.text)
             }
             // The fields after the value are notes, unless they have numbers or it is a header.
             mark => match self.value.split_once(mark) {
@@ -72,17 +63,15 @@ impl<'a> Statement<'a> {
 
     /// Whether it describes the file: "Exported: 2024-01-05".
     pub fn is_note(&self) -> bool {
-        // These two may also begin a jump: "id: 3, from: 4, to: 14".
-        let is_of_a_jump = matches!(&*key::squeezed(self.key), "id" | "source")
+        let is_of_a_jump = key::may_begin_a_jump(self.key)
             && self.value.starts_with(char::is_numeric)
             && !number::is_whole(self.value);
         key::is_note(self.key) && !has_arrow(self.value) && !is_of_a_jump
     }
 
-    /// The key of a line such as "exact win: yes", which may be a rule that is not ours.
-    pub fn foreign_key(&self) -> Option<&'a str> {
-        (self.mark == ':' && !self.value.is_empty() && words(self.key).len() <= 3)
-            .then_some(self.key)
+    /// Whether it is such as "exact win: yes", which may be a rule that is not ours.
+    pub fn is_foreign(&self) -> bool {
+        self.mark == ':' && !self.value.is_empty() && words(self.key).len() <= 3
     }
 
     /// Whether it was meant as a setting, though its key is unknown.

@@ -16,36 +16,34 @@ fn fields<'a>(row: &'a Node<'_>) -> Vec<Field<'a>> {
 
 /// Reads a list of lists that is a matrix or has a header, and says whether it is one.
 pub(super) fn grid(node: &Node<'_>, kind: Option<Kind>, draft: &mut Draft) -> bool {
-    let rows = node.items().filter(|rows| rows.iter().all(|row| row.items().is_some()));
-    let Some(rows @ [first, rest @ ..]) = rows else { return false };
-    let cells = rows.iter().map(|row| row.children().map(|cell| cell.field().text));
+    let rows = node.items();
+    let (Some(first), true) = (rows.first(), rows.iter().all(Node::is_list)) else { return false };
+    let cells = rows.iter().map(|row| row.children().map(|cell| cell.as_str()));
     if !draft.jump_keys.are_given() && matrix::is_matrix(cells) {
         matrix::read(&Vec::from_iter(rows.iter().map(fields)), node.at, draft);
         return true;
     }
-    let names = Vec::from_iter(first.children().map(|name| name.field().text));
+    let names = Vec::from_iter(first.children().map(|name| name.as_str()));
     let Some(Ok(columns)) = Columns::named(&names, draft, |_| {}) else { return false };
-    rest.iter().for_each(|row| columns.read(&fields(row), row.at, kind, draft));
+    rows[1..].iter().for_each(|row| columns.read(&fields(row), row.at, kind, draft));
     true
 }
 
 /// `[4, 14]`, perhaps with a word before or after.
 pub(super) fn pair(node: &Node<'_>, kind: Option<Kind>, draft: &mut Draft) {
-    let named = |word: Field<'_>| kind_named(word.text).flatten().or(kind);
-    match &fields(node)[..] {
-        &[from, to] if kind_named(from.text).is_none() => draft.add_jump(from, to, kind),
-        &[a, b, c] if !number::has_digit(c.text) && number::has_digit(a.text) => {
-            draft.add_jump(a, b, named(c));
-        }
-        &[a, b, c] if !number::has_digit(a.text) && a.text != "null" => {
-            draft.add_jump(b, c, named(a))
-        }
+    let named = |word: &Node<'_>| kind_named(word.as_str()).flatten().or(kind);
+    let has_digit = |node: &Node<'_>| number::has_digit(node.as_str());
+    let (from, to, kind) = match node.items() {
+        [from, to] if kind_named(from.as_str()).is_none() => (from, to, kind),
+        [from, to, word] if has_digit(from) && !has_digit(word) => (from, to, named(word)),
+        [word, from, to] if !has_digit(word) && word.as_str() != "null" => (from, to, named(word)),
         all => {
-            let shown = Vec::from_iter(all.iter().take(8).map(|field| field.text)).join(", ");
+            let shown = Vec::from_iter(all.iter().take(8).map(Node::as_str)).join(", ");
             let message = format!("{} is not a start and an end", quoted(&format!("[{shown}]")));
-            draft.fault_with_help(node.at, message, WRITE_PAIRS);
+            return draft.fault_with_help(node.at, message, WRITE_PAIRS);
         }
-    }
+    };
+    draft.add_jump(from.field(), to.field(), kind);
 }
 
 /// Reads a table such as `{from: 4, to: 14}`, and says whether it is one. If it has no start,
@@ -93,8 +91,7 @@ pub(super) fn keyed(entry: &Entry<'_>, kind: Option<Kind>, draft: &mut Draft) {
 
 /// Whether `node` is a column: a list, or values under row numbers, as pandas writes them.
 pub(super) fn is_column(node: &Node<'_>) -> bool {
-    let numbered = |entries: &[Entry<'_>]| entries.iter().all(|it| number::is_whole(&it.key));
-    node.as_text().is_none() && numbered(node.entries())
+    !node.is_scalar() && node.entries().iter().all(|it| number::is_whole(&it.key))
 }
 
 /// `from: [4, 17]` beside `to: [14, 7]`.

@@ -19,10 +19,10 @@ pub(super) fn pass_over(entry: &Entry<'_>, draft: &mut Draft) {
         draft.ignore_note(key);
     } else if !is_player && value.entries().iter().any(holds_settings) {
         draft.ignore_note(key);
-    } else if key.starts_with('_') && value.children().next().is_some() {
-        draft.last_list_in_a_note = Some(key.to_string());
-        draft.pass_over_note(key);
     } else {
+        if key.starts_with('_') && value.children().next().is_some() {
+            draft.last_list_in_a_note = Some(key.to_string());
+        }
         draft.pass_over_note(key);
     }
 }
@@ -30,22 +30,18 @@ pub(super) fn pass_over(entry: &Entry<'_>, draft: &mut Draft) {
 pub(super) fn holds_jumps(Entry { key, value, .. }: &Entry<'_>) -> bool {
     let is_end = Label::of_column(key).is_some_and(|label| label.definite_end().is_some());
     (number::is_whole(key) || is_end)
-        && is_whole(value)
+        && number::is_whole(value.as_str())
         && Key::of(key).is_none_or(|_| !key.starts_with('_'))
         || holds_pairs(value)
 }
 
 fn holds_pairs(node: &Node<'_>) -> bool {
-    let is_pair =
-        |item: &Node<'_>| matches!(item.items(), Some([a, b]) if is_whole(a) && is_whole(b));
-    node.items().into_iter().flatten().any(|item| is_pair(item) || holds_pairs(item))
+    let is_whole = |item: &Node<'_>| number::is_whole(item.as_str());
+    let is_pair = |item: &Node<'_>| item.items().len() == 2 && item.items().iter().all(is_whole);
+    node.items().iter().any(|item| is_pair(item) || holds_pairs(item))
         || node.entries().iter().any(holds_jumps)
 }
 
 fn holds_settings(Entry { key, value, .. }: &Entry<'_>) -> bool {
     Key::of(key).is_some_and(|key| key != Key::NAME) || value.entries().iter().any(holds_settings)
-}
-
-fn is_whole(node: &Node<'_>) -> bool {
-    node.as_text().is_some_and(number::is_whole)
 }

@@ -27,11 +27,11 @@ fn search<'n>(
     if jumps::grid(node, kind, draft) {
         return Vec::new();
     }
-    let items = node.items().into_iter().flatten();
-    let mut ends = Vec::from_iter(items.flat_map(|item| search(item, false, kind, draft)));
+    let mut ends =
+        Vec::from_iter(node.items().iter().flat_map(|it| search(it, false, kind, draft)));
     let (mut start, mut others) = (None, Vec::new());
     for entry @ Entry { key, value, .. } in node.entries() {
-        match draft.jump_keys.role_of(key).filter(|_| value.as_text().is_some()) {
+        match draft.jump_keys.role_of(key).filter(|_| value.is_scalar()) {
             Some(Role::From) => start = Some(entry),
             Some(role) => ends.push((entry, role)),
             None if is_top && key::is_of_format_2(key) && value.is_nested() && key != "labels" => {
@@ -40,11 +40,11 @@ fn search<'n>(
             None if value.is_nested() || !value.entries().is_empty() => {
                 let holds_settings = key::is_wrapper(key) || Key::of(key) == Some(Key::DICE);
                 let kind = Label::of(key).and_then(|label| label.kind).or(kind);
-                let before = (draft.rows(), draft.settings.len(), ends.len());
-                ends.extend(search(value, is_top && holds_settings, kind, draft));
-                others.extend(
-                    (before == (draft.rows(), draft.settings.len(), ends.len())).then_some(entry),
-                );
+                let found = |draft: &Draft| (draft.rows(), draft.settings.len());
+                let before = found(draft);
+                let inner = search(value, is_top && holds_settings, kind, draft);
+                others.extend((inner.is_empty() && found(draft) == before).then_some(entry));
+                ends.extend(inner);
             }
             None => others.push(entry),
         }
@@ -63,7 +63,7 @@ fn search<'n>(
     }
     for Entry { key, value, .. } in others {
         match Key::of(key).filter(|_| is_top && !key.starts_with('_')) {
-            Some(key) if value.as_text().is_some() || key.takes_a_list() => draft.set(key, value),
+            Some(key) if value.is_scalar() || key.takes_a_list() => draft.set(key, value),
             _ => draft.guess(key, PASSED_OVER),
         }
     }

@@ -45,9 +45,8 @@ impl<'n> Walk<'n> {
     fn root(&mut self, root: &'n Node<'n>) {
         match (&root.shape, root.entries()) {
             (_, [only]) if has_any_name(only) => {
-                if !key::is_wrapper(&only.key)
-                    && !Label::of(&only.key).is_some_and(Label::is_heading)
-                {
+                let is_heading = Label::of(&only.key).is_some_and(Label::is_heading);
+                if !is_heading && !key::is_wrapper(&only.key) {
                     self.draft.guess(&only.key, "read as the board");
                 }
                 self.root(&only.value);
@@ -69,34 +68,30 @@ impl<'n> Walk<'n> {
     fn table(&mut self, entries: &'n [Entry<'n>], kind: Option<Kind>) {
         let (mut seen, mut columns) = (HashSet::new(), Vec::new());
         for entry @ Entry { key, at, value, is_partial } in entries {
+            let is_numeric = key.trim().starts_with(|c: char| c.is_numeric() || c == '-');
             if self.draft.is_hopeless() {
                 return;
-            } else if key.trim().starts_with(|c: char| c.is_numeric() || c == '-')
-                || number::is_whole(key)
-            {
+            } else if is_numeric || number::is_whole(key) {
                 jumps::keyed(entry, kind, &mut self.draft);
                 continue;
-            }
-            let label = Label::of(key).unwrap_or_default();
-            if key.starts_with('_') && !self.obeys_underscores {
+            } else if key.starts_with('_') && !self.obeys_underscores {
                 note::pass_over(entry, &mut self.draft);
                 continue;
-            } else if key.starts_with('_') && (label != Label::default() || Key::of(key).is_some())
-            {
-                self.draft
-                    .guess(key, "read as if without the _, since the only jumps are under one");
             }
-            let may_repeat = value.as_text().is_some() || *is_partial || key::is_note(key);
+            let (label, setting) = (Label::of(key).unwrap_or_default(), Key::of(key));
+            if key.starts_with('_') && (label != Label::default() || setting.is_some()) {
+                let done = "read as if without the _, since the only jumps are under one";
+                self.draft.guess(key, done);
+            }
+            let may_repeat = value.is_scalar() || *is_partial || key::is_note(key);
+            let is_column =
+                (label.definite_end().is_some() || label.is_type) && jumps::is_column(value);
             if !may_repeat && !seen.insert(key::squeezed(key)) {
                 let message = format!("the key {} is given twice", quoted(key));
                 self.draft.fault_with_help(*at, message, "join the two, or remove one");
-            } else if (label.definite_end().is_some() || label.is_type)
-                && jumps::is_column(value)
-                && Key::of(key) != Some(Key::FINISH)
-                && columns.len() < MAX_COLUMNS
-            {
+            } else if is_column && setting != Some(Key::FINISH) && columns.len() < MAX_COLUMNS {
                 columns.push(entry);
-            } else if let Some(key) = Key::of(key) {
+            } else if let Some(key) = setting {
                 self.setting(key, entry, kind);
             } else if label.is_heading() {
                 self.heading(label, entry, kind);
@@ -116,7 +111,7 @@ impl<'n> Walk<'n> {
             (Key::SIZE, Shape::Table(entries)) => self.table(entries, None),
             (Key::ROWS | Key::SIZE, Shape::List(_)) if value.is_nested() => self.jumps(value, kind),
             (Key::SIZE, Shape::List(sides)) if sides.len() == 2 && Label::of(name).is_none() => {
-                let product = format!("{}x{}", sides[0].field().text, sides[1].field().text);
+                let product = format!("{}x{}", sides[0].as_str(), sides[1].as_str());
                 self.draft.set(key, &Node::text(product, value.at));
             }
             (Key::COUNT, _) if is_bare_count && kind.is_some() => {
@@ -136,11 +131,8 @@ impl<'n> Walk<'n> {
     fn dice(&mut self, entries: &'n [Entry<'n>]) {
         if let Some(size) = entries.iter().find(|it| Key::of(&it.key) == Some(Key::SIZE)) {
             let help = "dice have count and sides; the size of the board goes outside them";
-            return self.draft.fault_with_help(
-                size.at,
-                format!("dice have no {}", quoted(&size.key)),
-                help,
-            );
+            let message = format!("dice have no {}", quoted(&size.key));
+            return self.draft.fault_with_help(size.at, message, help);
         }
         let outside = self.count.take();
         self.table(entries, None);
@@ -152,7 +144,7 @@ impl<'n> Walk<'n> {
     fn settle_count(&mut self) {
         let Some(Entry { key, value, .. }) = self.count else { return };
         let has_sides = self.draft.settings.get(Key::SIDES).is_some();
-        if !has_sides && number::whole(value.field().text) == Ok(self.draft.jumps.len() as u64) {
+        if !has_sides && number::whole(value.as_str()) == Ok(self.draft.jumps.len() as u64) {
             return self.draft.guess(key, "taken to count the jumps, not the dice");
         } else if !has_sides {
             self.draft.guess(key, "taken to count the dice");
@@ -161,14 +153,9 @@ impl<'n> Walk<'n> {
     }
 
     /// A key such as `snakes`, which holds jumps or counts them.
-    fn heading(
-        &mut self,
-        label: Label,
-        Entry { at, value, .. }: &'n Entry<'n>,
-        kind: Option<Kind>,
-    ) {
-        let kind = label.kind.or(kind);
-        match number::whole(value.field().text) {
+    fn heading(&mut self, label: Label, entry: &'n Entry<'n>, kind: Option<Kind>) {
+        let (Entry { at, value, .. }, kind) = (entry, label.kind.or(kind));
+        match number::whole(value.as_str()) {
             Ok(count) => self.draft.promises.push(Promise { kind, count, at: *at }),
             _ if !label.is_plural && is_one_pair(value) => self.jump(value, kind),
             _ => self.jumps(value, kind),
@@ -178,18 +165,18 @@ impl<'n> Walk<'n> {
     fn other(&mut self, entry: &'n Entry<'n>, kind: Option<Kind>) {
         let Entry { key, at, value, .. } = entry;
         let (within, is_wrapper) = (Label::within(key), key::is_wrapper(key));
-        let is_own_name = value.as_text().is_none() && Key::meant_by(key).is_none();
+        let is_own_name = !value.is_scalar() && Key::meant_by(key).is_none();
         let names_lists = within.is_plural && (within.kind.is_some() || within.names_both);
         match &value.shape {
             Shape::Table(entries) if is_wrapper => self.table(entries, kind),
             Shape::List(_) if is_wrapper => self.jumps(value, kind),
             Shape::Null if is_wrapper => {}
             _ if key::is_note(key) => note::pass_over(entry, &mut self.draft),
-            _ if key::squeezed(key) == "board" && number::has_digit(value.field().text) => {
+            _ if key::squeezed(key) == "board" && number::has_digit(value.as_str()) => {
                 self.draft.set(Key::SIZE, value);
             }
             _ if is_wrapper => {
-                let (key, value) = (quoted(key), quoted(value.field().text));
+                let (key, value) = (quoted(key), quoted(value.as_str()));
                 self.draft.fault(*at, format!("{key} must hold keys or jumps, not {value}"));
             }
             Shape::Null if Key::meant_by(key).is_none() => self.draft.guess(key, PASSED_OVER),
@@ -217,9 +204,7 @@ impl<'n> Walk<'n> {
     fn jumps(&mut self, node: &'n Node<'n>, kind: Option<Kind>) {
         let items = match &node.shape {
             Shape::Null => return,
-            Shape::Text(text) if !number::has_digit(text) && key::squeezed(text) == "none" => {
-                return;
-            }
+            Shape::Text(text) if key::squeezed(text) == "none" => return,
             Shape::Text(_) | Shape::Table(_) => return self.jump(node, kind),
             Shape::List(_) if jumps::grid(node, kind, &mut self.draft) => return,
             Shape::List(items) => items,
@@ -260,7 +245,7 @@ fn is_report(entries: &[Entry<'_>]) -> bool {
 
 /// The name of a lone variable does not matter, unless it is a key, or one misspelt.
 fn has_any_name(entry @ Entry { key, value, .. }: &Entry<'_>) -> bool {
-    value.as_text().is_none()
+    !value.is_scalar()
         && !number::is_whole(key)
         && Key::of(key).is_none()
         && Key::meant_by(key).is_none()
@@ -270,20 +255,18 @@ fn has_any_name(entry @ Entry { key, value, .. }: &Entry<'_>) -> bool {
 }
 
 fn is_one_pair(node: &Node<'_>) -> bool {
-    matches!(node.items(), Some([first, _]) if !node.is_nested() && !is_phrase(first))
+    matches!(node.items(), [first, _] if !node.is_nested() && !is_phrase(first))
 }
 
 /// Text that may hold a whole jump, such as "4 -> 14".
 fn is_phrase(node: &Node<'_>) -> bool {
-    node.as_text().is_some_and(|text| {
-        let numbers = text.split(|c: char| !c.is_numeric()).filter(|digits| !digits.is_empty());
-        numbers.count() > 1 && !number::is_whole(text)
-    })
+    let numbers = node.as_str().split(|c: char| !c.is_numeric()).filter(|it| !it.is_empty());
+    numbers.count() > 1 && !number::is_whole(node.as_str())
 }
 
 /// Whether a table holds lists of jumps or of their ends, which one jump would take for notes.
 fn is_game(entries: &[Entry<'_>]) -> bool {
-    entries.iter().filter(|entry| entry.value.as_text().is_none()).any(|entry| {
+    entries.iter().filter(|entry| !entry.value.is_scalar()).any(|entry| {
         let label = Label::within(&entry.key);
         label.names_jumps || label.definite_end().is_some() && jumps::is_column(&entry.value)
     })

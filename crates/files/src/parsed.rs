@@ -99,11 +99,8 @@ fn json_shape<'a>(part: &'a str, text: &'a str) -> serde_json::Result<Shape<'a>>
     let node = |value| Node::Json { value, text };
     Ok(if part.starts_with('{') {
         let members = serde_json::Deserializer::from_str(part).deserialize_map(Members)?;
-        let entry = |(key, value): (String, _)| Entry {
-            key: key.into(),
-            at: node(value).at(),
-            value: node(value),
-        };
+        let entry =
+            |(key, value)| Entry { key: json_key(key), at: node(key).at(), value: node(value) };
         Shape::Table(members.into_iter().map(entry).collect())
     } else if part.starts_with('[') {
         Shape::List(serde_json::from_str::<Vec<_>>(part)?.into_iter().map(node).collect())
@@ -112,10 +109,16 @@ fn json_shape<'a>(part: &'a str, text: &'a str) -> serde_json::Result<Shape<'a>>
     })
 }
 
+/// A key with half a surrogate pair keeps its spelling.
+fn json_key(raw: &RawValue) -> Cow<'_, str> {
+    let decoded = raw.get().contains('\\').then(|| serde_json::from_str(raw.get()).ok());
+    decoded.flatten().map_or(raw.get().trim_matches('"').into(), Cow::Owned)
+}
+
 struct Members;
 
 impl<'a> Visitor<'a> for Members {
-    type Value = Vec<(String, &'a RawValue)>;
+    type Value = Vec<(&'a RawValue, &'a RawValue)>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a table")
