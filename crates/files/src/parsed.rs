@@ -63,6 +63,17 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Whether it is a number, a switch, a date or null. Cheaper than its [`Self::shape`].
+    pub fn is_bare(self) -> bool {
+        match self {
+            Self::Toml(value) => !matches!(
+                value.get_ref(),
+                DeValue::String(_) | DeValue::Array(_) | DeValue::Table(_)
+            ),
+            Self::Json { value, .. } => !value.get().starts_with(['"', '[', '{']),
+        }
+    }
+
     /// None, unless it is a table.
     pub fn entries(self) -> Vec<Entry<'a>> {
         if let Shape::Table(entries) = self.shape() { entries } else { Vec::new() }

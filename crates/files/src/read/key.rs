@@ -7,7 +7,7 @@ use ladders_board::Board;
 use super::label::words;
 use crate::FileFault;
 use crate::keys::{KEYS, Takes};
-use crate::text::{nearest, quoted};
+use crate::text::{narrow, nearest, quoted};
 
 /// Any of these keys at the top level puts a file in format 2.
 pub(crate) const KEYS_OF_FORMAT_2: [&str; 4] =
@@ -69,7 +69,12 @@ const NOTES: &[&str] = &[
 
 /// `text` in lower case, with nothing between its words.
 pub(crate) fn squeezed(text: &str) -> String {
-    if text.len() > MAX_KEY { String::new() } else { words(text).concat() }
+    let letters = text.chars().map(narrow).filter(|c| c.is_alphanumeric());
+    if text.len() > MAX_KEY {
+        String::new()
+    } else {
+        letters.flat_map(char::to_lowercase).collect()
+    }
 }
 
 impl Key {

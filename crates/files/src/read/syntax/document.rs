@@ -31,13 +31,14 @@ fn tree<'a>(
     *values += 1;
     within_limits(depth, *values, node.at())?;
     let mut inner = |node| tree(node, text, depth + 1, values);
-    let shape = match node.shape() {
-        parsed::Shape::List(items) => {
+    let written = &text[node.span()];
+    let shape = match (!node.is_bare()).then(|| node.shape()) {
+        Some(parsed::Shape::List(items)) => {
             let mut nodes = Vec::with_capacity(items.len());
             items.into_iter().try_for_each(|item| inner(item).map(|node| nodes.push(node)))?;
             Shape::List(nodes)
         }
-        parsed::Shape::Table(mut members) => {
+        Some(parsed::Shape::Table(mut members)) => {
             members.sort_by_key(|member| member.at);
             let mut entries = Vec::with_capacity(members.len());
             for parsed::Entry { key, at, value } in members {
@@ -45,10 +46,10 @@ fn tree<'a>(
             }
             Shape::Table(entries)
         }
-        parsed::Shape::Scalar(Value::String(it)) => Shape::Text(borrowed(&it, &text[node.span()])),
-        _ if &text[node.span()] == "null" => Shape::Null,
-        // A number keeps its spelling, and so its sign.
-        _ => Shape::Text(text[node.span()].trim_matches('"').into()),
+        Some(parsed::Shape::Scalar(Value::String(it))) => Shape::Text(borrowed(&it, written)),
+        _ if written == "null" => Shape::Null,
+        // A number keeps its spelling, and so does a string with half a surrogate pair.
+        _ => Shape::Text(written.trim_matches('"').into()),
     };
     Ok(shape.at(node.at()))
 }
