@@ -48,6 +48,7 @@ mod solve;
 mod stalemate;
 mod strategy;
 mod table;
+mod vectors;
 mod watch;
 
 pub use advice::{Advice, Decision, Prospect};

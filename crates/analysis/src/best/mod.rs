@@ -63,16 +63,16 @@ impl<R: Rules> Duel<R> {
     }
 
     /// The odds from a state that it covers.
-    pub(crate) fn odds(&self, state: &State<R>, limits: Limits) -> Result<Odds> {
+    pub(crate) fn odds(&self, state: &State<R>) -> Odds {
         match self {
-            Self::Apart(duel) => Ok(duel.play_out(state, false, limits)?.0),
-            Self::Together(duel) => Ok(duel.joint.odds(state)),
+            Self::Apart(duel) => duel.odds(state),
+            Self::Together(duel) => duel.joint.odds(state),
         }
     }
 
     pub(crate) fn lengths(&self, state: &State<R>, limits: Limits) -> Result<Distribution> {
         match self {
-            Self::Apart(duel) => Ok(duel.play_out(state, false, limits)?.1),
+            Self::Apart(duel) => duel.lengths(state, limits),
             Self::Together(duel) => duel.joint.lengths(state, limits),
         }
     }
@@ -80,7 +80,7 @@ impl<R: Rules> Duel<R> {
     /// The odds if the player who is to roll plays best, and the rival at random.
     pub(crate) fn against_random(&self, state: &State<R>, limits: Limits) -> Result<Odds> {
         match self {
-            Self::Apart(duel) => Ok(duel.play_out(state, true, limits)?.0),
+            Self::Apart(duel) => duel.against_random(state, limits),
             Self::Together(duel) => duel.against_random(state, limits),
         }
     }

@@ -10,7 +10,7 @@ use super::games::Games;
 use super::lookout::Lookout;
 use super::moves::Moves;
 use super::roster::{Roster, flagged};
-use super::row::{LANES, Row};
+use super::row::{LANES, Row, mask};
 use super::tally::Ending;
 use super::u16_map::{CAPACITY, U16Map};
 use crate::chain::Outlook;
@@ -179,12 +179,6 @@ impl Lanes {
             games.live[lane] &= !has(WON, lane);
         }
     }
-}
-
-/// All ones for true.
-#[inline(always)]
-fn mask(is_set: bool) -> u16 {
-    u16::from(is_set).wrapping_neg()
 }
 
 /// Adds 1 in each lane whose mask is set.

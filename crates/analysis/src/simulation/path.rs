@@ -14,6 +14,7 @@ use super::row::LANES;
 use super::stepped::Stepper;
 use super::strides::Strides;
 use super::{SimulationError, looked_up};
+use crate::vectors::with_vectors;
 
 /// The most entries that a table is made with.
 const MAX_ENTRIES: u64 = 1 << 23;
@@ -57,7 +58,8 @@ impl<'a, R: Rules> Plan<'a, R> {
             return Stepper::new(self.chooser, seed, u64::MAX).play(batch);
         };
         let lookout = &mut Lookout::new(known, self.chooser, batch.limits);
-        self.instructions.dispatch(
+        with_vectors(
+            self.instructions,
             #[inline(always)]
             || match self.side_by_side.as_ref().filter(|_| fills_lanes) {
                 Some(SideBySide::Strides(strides)) => strides.play(batch),

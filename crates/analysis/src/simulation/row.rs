@@ -32,3 +32,9 @@ impl<T> DerefMut for Row<T> {
         &mut self.0
     }
 }
+
+/// All ones for true. A loop with masks in place of branches becomes vector instructions.
+#[inline(always)]
+pub(super) fn mask(is_set: bool) -> u16 {
+    u16::from(is_set).wrapping_neg()
+}

@@ -8,7 +8,7 @@ use super::batch::Batch;
 use super::draws::{Draws, MOST_CASES, Sampler, most_in_a_row};
 use super::moves::Moves;
 use super::roster::{Roster, flagged};
-use super::row::{LANES, Row};
+use super::row::{LANES, Row, mask};
 use super::tally::Ending;
 use super::u16_map::{CAPACITY, U16Map};
 use crate::chain::Outlook;
@@ -60,13 +60,13 @@ impl Strides {
         let mut roster = Roster::new(batch.games);
         let (mut strides, mut cases) = (Row::of(0u16), Row::of(0u16));
         let (mut turns, mut earlier_turns) = (Row::of(0u16), [0; LANES]);
+        let width = self.width;
         while !roster.is_done() {
             draws.fill(&mut cases);
             for lane in 0..LANES {
-                let has_stopped = strides[lane] & STOPPED != 0;
-                let state = if has_stopped { 0 } else { strides[lane] >> STATE_SHIFT };
-                cases[lane] += state * self.width;
-                turns[lane] = if has_stopped { 0 } else { turns[lane] };
+                let goes_on = mask(strides[lane] & STOPPED == 0);
+                cases[lane] += ((strides[lane] & goes_on) >> STATE_SHIFT) * width;
+                turns[lane] &= goes_on;
             }
             self.strides.look_up(&cases, &mut strides);
             let mut stopped = Row::of(0u8);

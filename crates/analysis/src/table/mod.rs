@@ -67,12 +67,12 @@ impl<R: Rules> LiveOdds<R> {
     }
 
     fn sampling_within(&mut self, state: &State<R>, sampling: Limits) -> Result<Odds> {
-        let (playing, limits) = (self.playing(state)?, self.limits);
+        let playing = self.playing(state)?;
         let (variant, solved) = self.solve(state)?;
         let exact = match &solved.method {
             Method::Race(race) => Some(race.odds(state, &playing)),
             Method::Joint(joint) => Some(Ok(joint.odds(state))),
-            Method::Duel(duel) => Some(duel.odds(state, limits)),
+            Method::Duel(duel) => Some(Ok(duel.odds(state))),
             Method::Simulation { .. } => None,
         };
         let odds = match exact {

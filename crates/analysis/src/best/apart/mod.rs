@@ -4,39 +4,36 @@
 //! each of its edges is applied to a whole line of rivals at once. That needs no further call of
 //! the step function, and is many times as fast as the graph of both pawns.
 
+mod backward;
 mod forward;
+mod grid;
+mod trees;
 
-use std::ops::Range;
 use std::sync::Arc;
 
+use backward::{Figure, settle};
+use grid::{Grid, Line, WIDTH};
 use ladders_rules::internal::{Pawn, StateParts};
 use ladders_rules::{Rules, State};
+use trees::{Fork, Trees, Way};
 
 use super::{LonePlay, TIE, Visit};
 use crate::chain::{Edge, Node};
 use crate::error::Result;
 use crate::limits::{Budget, Limits};
 use crate::strategy::Point;
+use crate::{Distribution, Odds};
 
-/// A *place* is the rank of a lone pawn's state by its cell, and the goal's is the last. A *line*
-/// has a value for each place of the rival.
+/// A *place* is the rank of a lone pawn's state by its cell.
 pub(crate) struct Apart<R: Rules> {
     lone: Arc<LonePlay<R>>,
-    /// The state at each place.
+    /// The state at each place, and the place of each state.
     states: Vec<usize>,
-    /// For each row that is a root, and for the goal, its place.
     places: Vec<usize>,
-    /// A line for each place: the lead of a player whose roll has just ended there.
-    after: Vec<f64>,
-    /// For each row that is a choice, a line of picks.
-    picks: Vec<Vec<u8>>,
-}
-
-/// Where an edge leads.
-enum Target {
-    Place(usize),
-    /// This row of the same tree, counted from its first.
-    Row(usize),
+    trees: Trees,
+    /// [`Figure::LEAD`] and [`Figure::TURNS`] under best play.
+    leads: Grid,
+    turns: Grid,
 }
 
 impl<R: Rules> Apart<R> {
@@ -50,121 +47,33 @@ impl<R: Rules> Apart<R> {
             && !choices.make_progress(&mut [], |_, _| true, |_| true, wins).contains(&false)
     }
 
-    /// Sweeps the leads until they settle, which they must, since no play can go on for ever.
     pub(super) fn solve(lone: &Arc<LonePlay<R>>, limits: Limits) -> Result<Self> {
         let (choices, count) = (&lone.choices, lone.choices.roots.len());
-        let mut states: Vec<usize> = (0..count).collect();
-        states.sort_by_key(|&state| lone.nodes.cell(state));
-        let mut places = vec![count; choices.rows.goal() + 1];
-        states
-            .iter()
-            .enumerate()
-            .for_each(|(at, &state)| places[choices.roots[state] as usize] = at);
-        let mut duel =
-            Self { lone: Arc::clone(lone), states, places, after: vec![], picks: vec![] };
-
-        let (mut budget, cost) = (limits.budget(), duel.work_per_line() * count);
-        let to_start = Edge { target: choices.roots[0] as usize, chance: 1.0, turns: 0, shift: 0 };
-        // A sweep looks one round further ahead, and a game lasts as many as a lone pawn's turns.
-        budget.foresee(cost as f64 * lone.values.turns_by(to_start))?;
+        let mut budget = limits.budget();
+        // This pays for the memory.
         budget.spend(choices.rows.goal() * count * Budget::STEP / 4)?;
-        duel.after = vec![0.0; (count + 1) * count];
-        duel.after[count * count..].fill(1.0);
-        let mut first_change = None;
-        for sweeps in 1.. {
-            budget.spend(cost)?;
-            let change = duel.sweep();
-            // What is still to come is at most about as many such changes as there have been.
-            if change * f64::from(sweeps) <= TIE / 10.0 * *first_change.get_or_insert(change) {
-                break;
-            }
-        }
-        let mut picks = vec![Vec::new(); choices.rows.goal()];
-        duel.each_line_of_options(|row, options| {
-            picks[row] = (0..count).map(|rival| first_best(options, rival) as u8).collect();
-            Ok(())
-        })?;
-        Ok(Self { picks, ..duel })
-    }
+        let (mut states, mut places) = (Vec::from_iter(0..count), vec![0; count]);
+        states.sort_by_key(|&state| lone.nodes.cell(state));
+        states.iter().enumerate().for_each(|(place, &state)| places[state] = place);
+        let mut trees = Trees::new(choices, &states, &places);
 
-    fn work_per_line(&self) -> usize {
-        self.lone.choices.rows.edge_count() + 4 * self.states.len()
-    }
+        // A sweep looks one round further ahead, and a stage lasts its share of a lone pawn's turns.
+        let to_start = Edge { target: choices.roots[0] as usize, chance: 1.0, turns: 0, shift: 0 };
+        let sweeps = lone.values.turns_by(to_start) / trees.stages().len() as f64;
+        budget.foresee((trees.work(0..count) * count.div_ceil(WIDTH)) as f64 * sweeps)?;
 
-    #[inline]
-    fn target(&self, edge: Edge, tree: &Range<usize>) -> Target {
-        match edge.turns {
-            0 => Target::Row(edge.target - tree.start),
-            _ => Target::Place(self.places[edge.target]),
-        }
-    }
-
-    /// The line of leads after `edge`, where `lines` has those of its tree's rows.
-    #[inline]
-    fn line<'a>(&'a self, edge: Edge, tree: &Range<usize>, lines: &'a [f64]) -> &'a [f64] {
-        let count = self.states.len();
-        match self.target(edge, tree) {
-            Target::Place(place) => &self.after[place * count..][..count],
-            Target::Row(row) => &lines[row * count..][..count],
-        }
-    }
-
-    /// Fills `lines` with the leads of each row of a state's tree. The last is the state's own.
-    fn back_up(&self, state: usize, lines: &mut Vec<f64>) {
-        let (choices, count) = (&self.lone.choices, self.states.len());
-        let tree = choices.rows_of(state);
-        lines.resize(tree.len() * count, 0.0);
-        for row in tree.clone() {
-            let (done, rest) = lines.split_at_mut((row - tree.start) * count);
-            let leads = &mut rest[..count];
-            leads.fill(if choices.is_choice(row) { -1.0 } else { 0.0 });
-            for edge in choices.rows.row(row) {
-                let pairs = leads.iter_mut().zip(self.line(edge, &tree, done));
-                match choices.is_choice(row) {
-                    true => pairs.for_each(|(best, &next)| *best = larger(*best, next)),
-                    false => pairs.for_each(|(mean, next)| *mean += edge.chance * next),
+        let [mut leads] = settle(&trees, Figure::LEAD, [Way::Highest], &mut budget)?;
+        for strip in Grid::strips_of(&(0..count)) {
+            for place in 0..count {
+                let lines = leads.strip(strip);
+                trees.back_up(place, strip, lines, Way::Highest);
+                for fork in trees.0[place].iter_mut().filter(|fork| fork.is_choice) {
+                    fork.picks.push(std::array::from_fn(|rival| first_best(fork, lines, rival)));
                 }
             }
         }
-    }
-
-    /// Returns the largest change. A mover's lead is the loss of the rival who has just rolled, so
-    /// a line is written as a column, several at a time to fill whole lines of the cache.
-    fn sweep(&mut self) -> f64 {
-        const BLOCK: usize = 8;
-        let count = self.states.len();
-        let (mut trees, mut changes) = ([const { Vec::new() }; BLOCK], [0.0; BLOCK]);
-        for first in (0..count).step_by(BLOCK).rev() {
-            let block = first..count.min(first + BLOCK);
-            let states = self.states[block.clone()].iter();
-            states.zip(&mut trees).for_each(|(&state, lines)| self.back_up(state, lines));
-            let leads = trees.each_ref().map(|lines| &lines[lines.len().saturating_sub(count)..]);
-            for (rival, after) in self.after.chunks_exact_mut(count).take(count).enumerate() {
-                let olds = after[block.clone()].iter_mut();
-                for ((old, leads), change) in olds.zip(leads).zip(&mut changes) {
-                    *change = larger(*change, (*old + leads[rival]).abs());
-                    *old = -leads[rival];
-                }
-            }
-        }
-        changes.into_iter().fold(0.0, f64::max)
-    }
-
-    /// Gives `visit` each choice, with a line of leads for each of its options.
-    fn each_line_of_options(
-        &self,
-        mut visit: impl FnMut(usize, &[&[f64]]) -> Result<()>,
-    ) -> Result<()> {
-        let (choices, mut lines) = (&self.lone.choices, Vec::new());
-        for &state in &self.states {
-            self.back_up(state, &mut lines);
-            let tree = choices.rows_of(state);
-            for row in tree.clone().filter(|&row| choices.is_choice(row)) {
-                let options = choices.rows.row(row).map(|edge| self.line(edge, &tree, &lines));
-                visit(row, &Vec::from_iter(options))?;
-            }
-        }
-        Ok(())
+        let [turns] = settle(&trees, Figure::TURNS, [Way::Picked], &mut budget)?;
+        Ok(Self { lone: Arc::clone(lone), states, places, trees, leads, turns })
     }
 
     /// The lone pawn's numbers for the mover and the rival.
@@ -176,43 +85,72 @@ impl<R: Rules> Apart<R> {
 
     /// The places of the mover and the rival.
     pub(super) fn find(&self, state: &State<R>) -> Option<[usize; 2]> {
-        let place = |number: u32| self.places[self.lone.choices.roots[number as usize] as usize];
-        Some(Self::numbers(&self.lone, state)?.map(place))
+        Some(Self::numbers(&self.lone, state)?.map(|number| self.places[number as usize]))
+    }
+
+    fn locate(&self, state: &State<R>) -> [usize; 2] {
+        self.find(state).expect("the duel covers the state")
+    }
+
+    pub(super) fn odds(&self, state: &State<R>) -> Odds {
+        self.odds_from(state, &self.leads, &self.turns)
+    }
+
+    pub(super) fn against_random(&self, state: &State<R>, limits: Limits) -> Result<Odds> {
+        let (ways, budget) = ([Way::Picked, Way::AtRandom], &mut limits.budget());
+        let [_, leads] = settle(&self.trees, Figure::LEAD, ways, budget)?;
+        let [_, turns] = settle(&self.trees, Figure::TURNS, ways, budget)?;
+        Ok(self.odds_from(state, &leads, &turns))
+    }
+
+    /// The grids are the rival's, whose roll has just ended.
+    fn odds_from(&self, state: &State<R>, leads: &Grid, turns: &Grid) -> Odds {
+        let [mover, rival] = self.locate(state);
+        let behind = leads.get(rival, mover).clamp(-1.0, 1.0);
+        let mut win = vec![(1.0 - behind) / 2.0, (1.0 + behind) / 2.0];
+        win.rotate_left(state.current_seat().unwrap_or(0));
+        Odds::exact(win, 0.0, Some(turns.get(rival, mover)))
+    }
+
+    pub(super) fn lengths(&self, state: &State<R>, limits: Limits) -> Result<Distribution> {
+        forward::lengths(&self.trees, self.locate(state), limits)
     }
 
     pub(super) fn pick(&self, state: &State<R>, point: &Point) -> Option<usize> {
         let [mover, rival] = self.find(state)?;
         let row = self.lone.choices.row_at(self.states[mover] as u32, point)?;
-        Some(self.picks[row][rival].into())
+        let tree = &self.trees.0[mover];
+        Some(tree[row - tree[0].row].pick(rival))
     }
 
     pub(super) fn choice_count(&self) -> usize {
-        self.picks.iter().map(Vec::len).sum()
+        self.lone.choices.each_choice().count() * self.states.len()
     }
 
     pub(super) fn each_choice(&self, state: &mut State<R>, visit: &mut Visit<'_, R>) -> Result<()> {
         let LonePlay { nodes, choices, .. } = &*self.lone;
         let points: rustc_hash::FxHashMap<usize, &Point> = choices.each_choice().collect();
-        self.each_line_of_options(|row, options| {
-            nodes.get(choices.owners[row] as usize).load(state);
-            for (place, &rival) in self.states.iter().enumerate() {
-                let Node { cell, memory, .. } = nodes.get(rival);
-                state.set_pawn(1, Pawn { cell, owed_turns: 0, memory });
-                let leads = Vec::from_iter(options.iter().map(|line| line[place]));
-                visit(state, points[&row], self.picks[row][place].into(), &leads)?;
+        let mut leads = self.leads.clone();
+        for (place, tree) in self.trees.0.iter().enumerate() {
+            for strip in Grid::strips_of(&(0..self.states.len())) {
+                self.trees.back_up(place, strip, leads.strip(strip), Way::Highest);
             }
-            Ok(())
-        })
+            for fork in tree.iter().filter(|fork| fork.is_choice) {
+                nodes.get(self.states[place]).load(state);
+                for (rival, &number) in self.states.iter().enumerate() {
+                    let Node { cell, memory, .. } = nodes.get(number);
+                    state.set_pawn(1, Pawn { cell, owed_turns: 0, memory });
+                    let options = fork.edges.iter().map(|&(line, _)| leads.get(line, rival));
+                    visit(state, points[&fork.row], fork.pick(rival), &Vec::from_iter(options))?;
+                }
+            }
+        }
+        Ok(())
     }
 }
 
-/// Unlike `f64::max`, this is one instruction for several numbers.
-#[inline]
-fn larger(one: f64, other: f64) -> f64 {
-    if other > one { other } else { one }
-}
-
-fn first_best(options: &[&[f64]], rival: usize) -> usize {
-    let best = options.iter().map(|line| line[rival]).fold(-1.0, f64::max);
-    options.iter().position(|line| line[rival] + TIE >= best).unwrap_or(0)
+/// The first option that is as good as any. `lines` has the leads of the fork and its options.
+fn first_best(fork: &Fork, lines: &[Line], rival: usize) -> u8 {
+    let is_best = |&(line, _): &(usize, f64)| lines[line][rival] + TIE >= lines[fork.line][rival];
+    fork.edges.iter().position(is_best).unwrap_or(0) as u8
 }
