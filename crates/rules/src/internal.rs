@@ -48,6 +48,14 @@ pub trait Explore<R: Rules> {
         inputs: &mut dyn Inputs,
         telling: Telling,
     ) -> Result<Transition, StepError>;
+
+    /// The same without notes, only for a variant that has no written rules. With no call in the
+    /// way, a hot loop keeps the transition in registers.
+    fn step_unwritten(
+        &self,
+        state: &mut State<R>,
+        inputs: impl Inputs,
+    ) -> Result<Transition, StepError>;
 }
 
 impl<R: Rules> Explore<R> for Variant<R> {
@@ -72,5 +80,14 @@ impl<R: Rules> Explore<R> for Variant<R> {
         telling: Telling,
     ) -> Result<Transition, StepError> {
         self.play(state, inputs, telling)
+    }
+
+    #[inline(always)]
+    fn step_unwritten(
+        &self,
+        state: &mut State<R>,
+        inputs: impl Inputs,
+    ) -> Result<Transition, StepError> {
+        self.play_unwritten(state, inputs, Telling::Nothing)
     }
 }

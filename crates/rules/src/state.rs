@@ -138,13 +138,18 @@ impl<R: Rules> State<R> {
 
     #[inline]
     fn set_counters(&mut self, seat: usize, counters: Counters) {
-        // The state may have been made by a variant that keeps none.
-        if self.counters.is_empty() && counters != Counters::default() {
-            self.counters.resize(self.positions.len(), Counters::default());
+        match self.counters.get_mut(seat) {
+            Some(kept) => *kept = counters,
+            None if counters == Counters::default() => {}
+            None => self.begin_counting(seat, counters),
         }
-        if let Some(kept) = self.counters.get_mut(seat) {
-            *kept = counters;
-        }
+    }
+
+    /// The state was made by a variant that keeps no counters.
+    #[cold]
+    fn begin_counting(&mut self, seat: usize, counters: Counters) {
+        self.counters.resize(self.positions.len(), Counters::default());
+        self.counters[seat] = counters;
     }
 
     fn parts(&self) -> Parts<'_, R> {
@@ -173,7 +178,7 @@ impl<R: Rules> StateParts<R> for State<R> {
         Pawn { cell: self.positions[seat], owed_turns: self.order.owed_turns[seat], memory }
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_pawn(&mut self, seat: usize, pawn: Pawn<PawnMemory<R>>) {
         let (house, table, counters) = pawn.memory;
         self.positions[seat] = pawn.cell;

@@ -92,10 +92,10 @@ impl<'a, R: Rules> Roller<'a, R> {
             self.budget.spend(self.throws.len() * Budget::STEP)?;
             for &roll in &self.throws {
                 restore(&mut self.after, &self.before);
-                let throw = &mut Throw { roll, see: &mut see };
-                match self.variant.step_from(&mut self.after, throw, Telling::Nothing) {
+                match self.variant.step_unwritten(&mut self.after, Throw { roll, see: &mut see }) {
+                    Ok(step) => ways.push(read(&self.after, &step)?),
                     Err(StepError::Needs(_)) => break,
-                    step => ways.push(read(&self.after, &step?)?),
+                    Err(error) => return Err(error.into()),
                 }
             }
             if ways.len() == self.throws.len() {

@@ -3,6 +3,7 @@
 use ladders_dice::SeededRng;
 use rand_core::Rng;
 
+use super::bits::Bits;
 use super::row::{LANES, Row};
 
 /// The most equally likely cases that are drawn from 16 random bits. Under 0.4% must be redrawn.
@@ -59,14 +60,15 @@ pub(super) fn most_in_a_row(outcomes: usize, cases: usize) -> u32 {
 pub(super) struct Draws<'a> {
     sampler: &'a Sampler,
     rng: SeededRng,
+    source: Bits,
     bits: Row,
     /// The even draws that `bits` still hold.
     left: u32,
 }
 
 impl<'a> Draws<'a> {
-    pub(super) fn new(sampler: &'a Sampler, rng: SeededRng) -> Self {
-        Self { sampler, rng, bits: Row::of(0), left: 0 }
+    pub(super) fn new(sampler: &'a Sampler, mut rng: SeededRng) -> Self {
+        Self { sampler, source: Bits::new(&mut rng), rng, bits: Row::of(0), left: 0 }
     }
 
     #[inline(always)]
@@ -105,13 +107,7 @@ impl<'a> Draws<'a> {
     /// Draws bits that give each of `cases` exactly the same chance.
     #[inline(always)]
     fn refill(&mut self, cases: u16) {
-        // A copy stays in registers.
-        let mut rng = self.rng.clone();
-        for four in self.bits.as_chunks_mut::<4>().0 {
-            let word = rng.next_u64();
-            *four = [0, 16, 32, 48].map(|shift| (word >> shift) as u16);
-        }
-        self.rng = rng;
+        self.source.fill(&mut self.bits);
         let surplus = cases.wrapping_neg() % cases;
         let is_surplus = |bits: u16| bits.wrapping_mul(cases) < surplus;
         let has_surplus =

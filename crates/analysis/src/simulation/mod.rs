@@ -5,6 +5,7 @@
 //! `looked_up` from the table, or `stepped` where there can be none.
 
 mod batch;
+mod bits;
 mod chooser;
 mod dealer;
 mod draws;

@@ -53,7 +53,7 @@ pub(super) fn decide<R: Rules, const WRITTEN: bool>(
     journal: &mut Journal,
 ) -> Result<Decision<R>, StepError> {
     let (board, rules) = (variant.board(), variant.rules().policies());
-    let seat = state.order.current.ok_or(StepError::GameOver)?;
+    let Some(seat) = state.order.current else { return Err(StepError::GameOver) };
     let from = state.positions[seat];
     if !(board.start()..board.size()).contains(&from) {
         return Err(StepError::ForeignState { cell: from });

@@ -90,12 +90,23 @@ impl<R: Rules> Variant<R> {
     pub(crate) fn play(
         &self,
         state: &mut State<R>,
+        inputs: impl Inputs,
+        telling: Telling,
+    ) -> Result<Transition, StepError> {
+        match self.rules().policies().settings.written.is_empty() {
+            true => self.play_unwritten(state, inputs, telling),
+            false => self.play_any(state, inputs, telling),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn play_unwritten(
+        &self,
+        state: &mut State<R>,
         mut inputs: impl Inputs,
         telling: Telling,
     ) -> Result<Transition, StepError> {
-        if !self.rules().policies().settings.written.is_empty() {
-            return self.play_any(state, inputs, telling);
-        }
+        debug_assert!(self.rules().policies().settings.written.is_empty());
         let mut journal = Journal::new(telling);
         let decision = decide::<R, false>(self, state, &mut inputs, &mut journal)?;
         Ok(self.commit::<false>(state, decision, journal.entries))

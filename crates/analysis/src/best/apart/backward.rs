@@ -11,7 +11,7 @@ use crate::limits::Budget;
 use crate::vectors::with_vectors;
 
 /// How near a figure must come to its true value, as a share of its first change.
-const PRECISION: f64 = 1e-11;
+const PRECISION: f64 = 1e-10;
 
 /// A change that rounding alone may cause.
 const ROUNDING: f64 = 4.0 * f64::EPSILON;

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use pulp::Arch;
 
-use super::grid::{Grid, WIDTH};
+use super::grid::{Grid, Line};
 use super::trees::Trees;
 use crate::error::Result;
 use crate::vectors::with_vectors;
@@ -59,7 +59,7 @@ fn play_turn(trees: &Trees, before: &mut Grid, after: &mut Grid) -> (usize, f64,
         for (place, chances) in after.strip(strip)[..places].iter_mut().map(take).enumerate() {
             let total = sum(&chances);
             if total > NEGLIGIBLE {
-                before.across(place, strip).zip(chances).for_each(|(old, new)| *old = new);
+                before.across(place, strip).zip(*chances).for_each(|(old, new)| *old = new);
                 left += total;
             }
         }
@@ -68,7 +68,7 @@ fn play_turn(trees: &Trees, before: &mut Grid, after: &mut Grid) -> (usize, f64,
 }
 
 #[inline(always)]
-fn sum(chances: &[f64; WIDTH]) -> f64 {
+fn sum(chances: &Line) -> f64 {
     // Separate sums let the additions overlap.
     let add = |sums: [f64; 4], four: &[f64; 4]| std::array::from_fn(|at| sums[at] + four[at]);
     chances.as_chunks().0.iter().fold([0.0; 4], add).iter().sum()

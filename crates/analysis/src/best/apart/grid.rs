@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use crate::vectors::Aligned;
+
 /// So many places of the rival are worked on at once. Their numbers fit in a few registers.
 pub(super) const WIDTH: usize = 16;
 
 /// A number for each of [`WIDTH`] places of the rival.
-pub(super) type Line = [f64; WIDTH];
+pub(super) type Line = Aligned<f64, WIDTH>;
 
 /// The rival's places are cut into *strips* of [`WIDTH`]. A strip has a line for each of the pawn's
 /// own places, then one for the goal, and then room to work out the tree of one roll.
@@ -17,8 +19,8 @@ pub(super) struct Grid {
 
 impl Grid {
     pub(super) fn new(places: usize, tree_rows: usize, at_goal: f64) -> Self {
-        let mut strip = vec![[0.0; WIDTH]; Self::goal_line(places) + 1 + tree_rows];
-        strip[Self::goal_line(places)] = [at_goal; WIDTH];
+        let mut strip = vec![Line::of(0.0); Self::goal_line(places) + 1 + tree_rows];
+        strip[Self::goal_line(places)] = Line::of(at_goal);
         Self { strips: vec![strip; places.div_ceil(WIDTH)] }
     }
 

@@ -83,10 +83,10 @@ impl Trees {
     /// is the `strip` of a grid of values after the roll.
     #[inline(always)]
     pub(super) fn back_up(&self, place: usize, strip: usize, lines: &mut [Line], way: Way) -> Line {
-        let mut value = [0.0; WIDTH];
+        let mut value = Line::of(0.0);
         for fork in &self.0[place] {
             let way = if fork.is_choice { way } else { Way::AtRandom };
-            value = [if way == Way::Highest { f64::MIN } else { 0.0 }; WIDTH];
+            value = Line::of(if way == Way::Highest { f64::MIN } else { 0.0 });
             match way {
                 Way::Highest => {
                     for &(line, _) in &fork.edges {
@@ -130,7 +130,9 @@ impl Fork {
     fn add_if_picked(&self, option: usize, strip: usize, values: &Line, sums: &mut Line) {
         let picks = &self.picks[strip];
         let mask = |rival: usize| u64::from(picks[rival] == option as u8).wrapping_neg();
-        update(sums, values, |rival, sum, value| sum + f64::from_bits(value.to_bits() & mask(rival)));
+        update(sums, values, |rival, sum, value| {
+            sum + f64::from_bits(value.to_bits() & mask(rival))
+        });
     }
 
     pub(super) fn pick(&self, rival: usize) -> usize {

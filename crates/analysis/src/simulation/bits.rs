@@ -1,0 +1,75 @@
+//! Random bits for a whole row of lanes at once.
+
+use ladders_dice::SeededRng;
+use rand_core::Rng;
+
+use super::row::Row;
+use crate::vectors::Aligned;
+
+const STREAMS: usize = 8;
+
+/// Several xoshiro256++ generators (Blackman and Vigna), stored word by word so that one vector
+/// instruction advances many. A library's generator keeps its own words together.
+#[derive(Debug)]
+pub(super) struct Bits([Aligned<u64, STREAMS>; 4]);
+
+impl Bits {
+    pub(super) fn new(rng: &mut SeededRng) -> Self {
+        let mut words = [Aligned::of(0); 4];
+        words.iter_mut().for_each(|word| word.fill_with(|| rng.next_u64()));
+        Self(words)
+    }
+
+    #[inline(always)]
+    pub(super) fn fill(&mut self, row: &mut Row) {
+        for lanes in row.as_chunks_mut::<{ 4 * STREAMS }>().0 {
+            let words = self.next_words();
+            for (four, word) in lanes.as_chunks_mut::<4>().0.iter_mut().zip(words) {
+                // The same order on every processor.
+                *four = pulp::cast(word.to_le());
+                *four = four.map(u16::from_le);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn next_words(&mut self) -> [u64; STREAMS] {
+        let ([a, b, c, d], mut words) = (&mut self.0, [0; STREAMS]);
+        for at in 0..STREAMS {
+            words[at] = a[at].wrapping_add(d[at]).rotate_left(23).wrapping_add(a[at]);
+            let (mixed_c, mixed_d) = (c[at] ^ a[at], d[at] ^ b[at]);
+            (a[at], b[at], c[at], d[at]) = (
+                a[at] ^ mixed_d,
+                b[at] ^ mixed_c,
+                mixed_c ^ (b[at] << 17),
+                mixed_d.rotate_left(45),
+            );
+        }
+        words
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::Xoshiro256PlusPlus;
+
+    use super::*;
+
+    #[test]
+    fn each_stream_is_the_published_generator() {
+        let mut bits = Bits::new(&mut SeededRng::new(3));
+        let mut streams: [_; STREAMS] = std::array::from_fn(|stream| {
+            let words = bits.0.map(|word| word[stream].to_le_bytes());
+            Xoshiro256PlusPlus::from_seed(words.as_flattened().try_into().unwrap())
+        });
+        for _ in 0..3 {
+            let mut row = Row::of(0);
+            bits.fill(&mut row);
+            for (index, four) in row.chunks(4).enumerate() {
+                let word = streams[index % STREAMS].next_u64();
+                assert_eq!(four, [0, 16, 32, 48].map(|shift| (word >> shift) as u16));
+            }
+        }
+    }
+}
