@@ -81,7 +81,7 @@ fn a_tables_best_play() -> Outcome {
     let hints: Vec<Odds> = live.of_options(&state, roll, &[])?;
     assert_eq!([hints[0].win()[0], hints[1].win()[0]], [0.0, 1.0]);
     assert_eq!(live.in_roll(&state, roll, &[0usize])?, hints[0]);
-    assert_eq!(live.against_random(&state)?.map(|odds| odds.win()[0]), Some(1.0));
+    assert_eq!(live.against_random(&state)?.map(|win| win[0]), Some(1.0));
     let advice = live.advice(&state)?.expect("two players are solved");
     assert!(matches!(advice.decisions()[0].prospects()[1], Prospect::Duel { lead: 1.0, .. }));
     let lengths: Distribution = live.distribution(&state)?.in_rounds(2usize);

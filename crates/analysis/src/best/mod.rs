@@ -77,11 +77,11 @@ impl<R: Rules> Duel<R> {
         }
     }
 
-    /// The odds if the player who is to roll plays best, and the rival at random.
-    pub(crate) fn against_random(&self, state: &State<R>, limits: Limits) -> Result<Odds> {
+    /// Each seat's chance if the player who is to roll plays best, and the rival at random.
+    pub(crate) fn against_random(&self, state: &State<R>, limits: Limits) -> Result<Vec<f64>> {
         match self {
             Self::Apart(duel) => duel.against_random(state, limits),
-            Self::Together(duel) => duel.against_random(state, limits),
+            Self::Together(duel) => Ok(duel.against_random(state, limits)?.win().to_vec()),
         }
     }
 

@@ -4,6 +4,7 @@ use ladders_rules::{Rules, State, Variant};
 use serde::Serialize;
 
 use super::{AdviceReport, Notes, Request, Spread};
+use crate::best::TIE;
 use crate::error::Result;
 use crate::{Distribution, LiveOdds, Odds, Strategy};
 
@@ -117,9 +118,11 @@ fn add_skill<R: Rules>(
     request: &Request,
     notes: &mut Notes,
 ) -> Result<()> {
-    let odds = notes.figure("odds against random play", live.against_random(state))?.flatten();
-    table.against_random = odds
-        .map(|odds| AgainstRandom { win: odds.win().to_vec(), nobody_wins: odds.nobody_wins() });
+    let win = notes.figure("odds against random play", live.against_random(state))?.flatten();
+    table.against_random = win.map(|win| {
+        let rest = 1.0 - win.iter().sum::<f64>();
+        AgainstRandom { win, nobody_wins: if rest > TIE { rest } else { 0.0 } }
+    });
     let advice = match request.decisions {
         true => notes.figure("decisions for two players", live.advice(state))?.flatten(),
         false => match live.advice_within(state, request.limits.at_most(WORK_FOR_WORDS)) {

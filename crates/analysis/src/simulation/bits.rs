@@ -3,10 +3,11 @@
 use ladders_dice::SeededRng;
 use rand_core::Rng;
 
-use super::row::Row;
+use super::row::{LANES, Row};
 use crate::vectors::Aligned;
 
-const STREAMS: usize = 8;
+/// A word serves four lanes.
+const STREAMS: usize = LANES / 4;
 
 /// Several xoshiro256++ generators (Blackman and Vigna), stored word by word so that one vector
 /// instruction advances many. A library's generator keeps its own words together.
@@ -22,14 +23,9 @@ impl Bits {
 
     #[inline(always)]
     pub(super) fn fill(&mut self, row: &mut Row) {
-        for lanes in row.as_chunks_mut::<{ 4 * STREAMS }>().0 {
-            let words = self.next_words();
-            for (four, word) in lanes.as_chunks_mut::<4>().0.iter_mut().zip(words) {
-                // The same order on every processor.
-                *four = pulp::cast(word.to_le());
-                *four = four.map(u16::from_le);
-            }
-        }
+        // The lanes get the same bits on a processor of either byte order.
+        **row = pulp::bytemuck::cast(self.next_words().map(u64::to_le));
+        row.iter_mut().for_each(|bits| *bits = u16::from_le(*bits));
     }
 
     #[inline(always)]
@@ -66,8 +62,8 @@ mod tests {
         for _ in 0..3 {
             let mut row = Row::of(0);
             bits.fill(&mut row);
-            for (index, four) in row.chunks(4).enumerate() {
-                let word = streams[index % STREAMS].next_u64();
+            for (four, stream) in row.chunks(4).zip(&mut streams) {
+                let word = stream.next_u64();
                 assert_eq!(four, [0, 16, 32, 48].map(|shift| (word >> shift) as u16));
             }
         }

@@ -6,7 +6,7 @@ use rand_core::Rng;
 use super::bits::Bits;
 use super::row::{LANES, Row};
 
-/// The most equally likely cases that are drawn from 16 random bits. Under 0.4% must be redrawn.
+/// The most equally likely cases that are drawn from 16 random bits. Most rows need no redraw.
 pub(super) const MOST_CASES: usize = 256;
 
 /// The chances of some outcomes, in a form to draw from.
@@ -107,19 +107,13 @@ impl<'a> Draws<'a> {
     /// Draws bits that give each of `cases` exactly the same chance.
     #[inline(always)]
     fn refill(&mut self, cases: u16) {
-        self.source.fill(&mut self.bits);
         let surplus = cases.wrapping_neg() % cases;
-        let is_surplus = |bits: u16| bits.wrapping_mul(cases) < surplus;
-        let has_surplus =
-            |bits: &[u16]| bits.iter().fold(false, |any, &bits| any | is_surplus(bits));
-        if !has_surplus(&self.bits[..]) {
-            return;
-        }
-        for part in self.bits.as_chunks_mut::<16>().0.iter_mut().filter(|part| has_surplus(*part)) {
-            for bits in part {
-                while is_surplus(*bits) {
-                    *bits = self.rng.next_u64() as u16;
-                }
+        // To draw a whole row again is quicker than to find the lane.
+        loop {
+            self.source.fill(&mut self.bits);
+            let rests = self.bits.iter().map(|bits| bits.wrapping_mul(cases));
+            if rests.fold(u16::MAX, u16::min) >= surplus {
+                return;
             }
         }
     }

@@ -113,13 +113,14 @@ impl<R: Rules> LiveOdds<R> {
         }
     }
 
-    /// What skill is worth: the odds if the player who is to roll plays best, and the rival at
-    /// random. `None` unless two players have choices, and their best play has been solved.
+    /// What skill is worth: each seat's chance of winning if the player who is to roll plays best,
+    /// and the rival at random. `None` unless two players have choices, and their best play has
+    /// been solved.
     ///
     /// # Errors
     ///
     /// As [`at`](Self::at), but nothing is simulated.
-    pub fn against_random(&mut self, state: &State<R>) -> Result<Option<Odds>> {
+    pub fn against_random(&mut self, state: &State<R>) -> Result<Option<Vec<f64>>> {
         let limits = self.limits;
         self.duel(state)?.map(|duel| duel.against_random(state, limits)).transpose()
     }

@@ -2,7 +2,7 @@
 
 use ladders_analysis::{AnalysisError, Bot, Limits, LiveOdds, Odds, Solo, Strategy};
 use ladders_dice::SeededRng;
-use ladders_rules::{Overshoot, Variant};
+use ladders_rules::{Interaction, Overshoot, Rules, Table, Variant};
 use rand::RngExt;
 use serde_json::{Value, json};
 
@@ -132,7 +132,8 @@ fn neither_of_two_players_gains_by_any_other_strategy() {
         let of_first =
             of_first.map(|(pick, at)| pick.filter(|_| at.state.current_seat() == Some(0)));
         let against_random = live.against_random(&start).unwrap().unwrap();
-        assert_odds(&against_random, &game.outcome(&Vec::from_iter(of_first)));
+        let expected = game.outcome(&Vec::from_iter(of_first)).win;
+        (0..2).for_each(|seat| assert_near(against_random[seat], expected[seat], 1e-9));
         tried += 1;
         stalled += usize::from(odds.nobody_wins() > 0.0);
     }
@@ -158,4 +159,27 @@ fn the_other_strategies_have_their_odds_at_any_table() {
         }
     }
     assert!(tried > 90, "{tried}");
+}
+
+#[test]
+fn a_duel_of_several_stages_is_the_same_as_on_the_graph_of_both_pawns() {
+    /// Does nothing, but might, so the pawns cannot be solved apart.
+    struct Onlooker;
+    impl Interaction for Onlooker {
+        fn after_move(&self, _: &mut Table<'_>) {}
+    }
+    fn figures<R: Rules>(variant: &Variant<R>) -> Vec<f64> {
+        let (mut live, state) =
+            (LiveOdds::new(variant, Limits::default()), variant.start_from(&[2, 0]).unwrap());
+        let (odds, lengths) = (live.at(&state).unwrap(), live.distribution(&state).unwrap());
+        assert_eq!(odds.strategy(), Some(Strategy::Best));
+        let against_random = live.against_random(&state).unwrap().unwrap();
+        [odds.win(), &[odds.mean_turns().unwrap()], &against_random, &lengths.pmf()[..40]].concat()
+    }
+    let dice = json!([{ "label": "big" }, { "label": "small", "dice": { "sides": 3 } }]);
+    let rule = json!([{ "name": "die", "on": "throw", "then": { "choose": dice } }]);
+    let apart = written(board(44, &[(5, 14), (19, 3), (22, 30), (41, 25)]), rule);
+    let together = apart.clone().with_rules(apart.rules().clone().with_interaction(Onlooker));
+    let expected = figures(&together.unwrap());
+    figures(&apart).iter().zip(expected).for_each(|(&a, b)| assert_near(a, b, 1e-7));
 }

@@ -93,23 +93,23 @@ impl<R: Rules> Apart<R> {
     }
 
     pub(super) fn odds(&self, state: &State<R>) -> Odds {
-        self.odds_from(state, &self.leads, &self.turns)
+        let [mover, rival] = self.locate(state);
+        Odds::exact(self.win(state, &self.leads), 0.0, Some(self.turns.get(rival, mover)))
     }
 
-    pub(super) fn against_random(&self, state: &State<R>, limits: Limits) -> Result<Odds> {
-        let (ways, budget) = ([Way::Picked, Way::AtRandom], &mut limits.budget());
-        let [_, leads] = settle(&self.trees, Figure::LEAD, ways, budget)?;
-        let [_, turns] = settle(&self.trees, Figure::TURNS, ways, budget)?;
-        Ok(self.odds_from(state, &leads, &turns))
+    pub(super) fn against_random(&self, state: &State<R>, limits: Limits) -> Result<Vec<f64>> {
+        let ways = [Way::Picked, Way::AtRandom];
+        let [_, leads] = settle(&self.trees, Figure::LEAD, ways, &mut limits.budget())?;
+        Ok(self.win(state, &leads))
     }
 
-    /// The grids are the rival's, whose roll has just ended.
-    fn odds_from(&self, state: &State<R>, leads: &Grid, turns: &Grid) -> Odds {
+    /// Each seat's chance, from the `leads` of the rival, whose roll has just ended.
+    fn win(&self, state: &State<R>, leads: &Grid) -> Vec<f64> {
         let [mover, rival] = self.locate(state);
         let behind = leads.get(rival, mover).clamp(-1.0, 1.0);
         let mut win = vec![(1.0 - behind) / 2.0, (1.0 + behind) / 2.0];
         win.rotate_left(state.current_seat().unwrap_or(0));
-        Odds::exact(win, 0.0, Some(turns.get(rival, mover)))
+        win
     }
 
     pub(super) fn lengths(&self, state: &State<R>, limits: Limits) -> Result<Distribution> {
