@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { parseCards } from "../web/js/house/cards.js";
 import { toggled } from "../web/js/house/numbers.js";
 import {
+  boxOf,
   button,
   designOf,
   designer,
