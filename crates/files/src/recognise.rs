@@ -100,7 +100,7 @@ fn is_source_or_lines(node: &Node<'_>, text: &str) -> bool {
     let is_half_a_tuple = |it: &Node<'_>| it.as_str().contains('(') != it.as_str().contains(')');
     let is_misread = |Entry { key, at, value, .. }: &Entry<'_>| match &value.shape {
         _ if key.contains(['=', '{']) => true,
-        Shape::Null => number::within(key).len() > 1,
+        Shape::Null => key.contains(':') && number::has_digit(key) || number::within(key).len() > 1,
         Shape::Text(it) if number::is_whole(key) => it.contains(['(', ',', '/']),
         Shape::Text(it) if Label::of(key).is_some_and(Label::is_heading) => text
             .get(*at..text.floor_char_boundary(value.at + it.len()))

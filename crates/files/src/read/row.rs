@@ -49,7 +49,7 @@ pub(crate) fn has_arrow(text: &str) -> bool {
 
 /// The separator that a line such as `sep=;` names.
 pub(crate) fn stated_separator(line: &str) -> Option<char> {
-    let (key, value) = line.trim_matches([' ', '"']).split_once('=')?;
+    let (key, value) = line.trim_start().trim_matches([' ', '"']).split_once('=')?;
     key.eq_ignore_ascii_case("sep").then(|| value.chars().next().unwrap_or('\t'))
 }
 

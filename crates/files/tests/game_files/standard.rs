@@ -31,6 +31,17 @@ fn notes_and_comments_hold_no_jumps() {
 }
 
 #[test]
+fn what_is_only_nearly_a_standard_format_is_still_read() {
+    for text in [
+        "size = 1_000;\njumps = [[3, 22], [27, 5]]",
+        "ladders:\n- {from:3, to:22}\nsnakes:\n- {from:27, to:5}",
+        "\tsep=~\nto~from\n22~3\n5~27",
+    ] {
+        assert_eq!(jumps(read(text).game()), BOARD, "{text}");
+    }
+}
+
+#[test]
 fn a_name_is_read_whole() {
     for (text, name) in [
         ("name: C# club\nsnakes:\n  27: 5", "C# club"),

@@ -48,8 +48,9 @@ fn tree<'a>(
         }
         Some(parsed::Shape::Scalar(Value::String(it))) => Shape::Text(borrowed(&it, written)),
         _ if written == "null" => Shape::Null,
-        // A number keeps its spelling, and so does a string with half a surrogate pair.
-        _ => Shape::Text(written.trim_matches('"').into()),
+        // A number keeps its spelling, and so does a string with half a surrogate pair. `toml`
+        // takes a program's `1_000;` for a number, semicolon and all.
+        _ => Shape::Text(written.trim_end_matches(';').trim_matches('"').into()),
     };
     Ok(shape.at(node.at()))
 }
