@@ -1,5 +1,7 @@
 //! Ends that only the whole file explains: empty ones in a list of every cell, and signed lengths.
 
+use std::collections::BTreeSet;
+
 use super::draft::{Draft, Written};
 
 /// A shorter list of cells from 1 may be chance.
@@ -18,7 +20,10 @@ pub(crate) fn settle(draft: &mut Draft) {
     let all = || draft.jumps.iter().chain(&draft.signed);
     let zeros = all().filter(|it| it.jump.to() == 0).count();
     let starts = all().map(|it| it.jump.from()).chain(draft.endless.iter().map(|&(cell, _)| cell));
-    let last = last_of_every_cell(starts.collect());
+    let cells = BTreeSet::from_iter(starts);
+    let highest = cells.last().copied().filter(|_| cells.len() >= MIN_CELLS);
+    let lacking = Vec::from_iter((1..=highest.unwrap_or(0)).filter(|it| !cells.contains(it)).take(2));
+    let last = highest.filter(|_| lacking.is_empty());
     // They write 0 for it too, in a list of every cell or with a key for each kind of jump.
     let has_key_for_each = draft.jump_keys.0.len() > 2;
     let zero_is_none = last.is_some() && zeros * 2 > rows || has_key_for_each && zeros * 2 >= rows;
@@ -30,9 +35,15 @@ pub(crate) fn settle(draft: &mut Draft) {
         draft.signed.retain(|it| !is_idle(it));
         draft.endless.clear();
         draft.last_listed_cell = last;
-    } else if !draft.faults.is_empty() && draft.endless.len() >= MIN_CELLS.max(rows / 2) {
+    } else if draft.endless.len() >= MIN_CELLS.max(rows / 2) {
         // One slip among the cells must not make a fault of every empty end.
-        draft.endless.clear();
+        if !draft.faults.is_empty() {
+            draft.endless.clear();
+        } else if let ([lacking], (cell, at)) = (&lacking[..], draft.endless[0]) {
+            let help = format!("ends may be empty in a list of every cell, but {lacking} is missing");
+            draft.fault_with_help(at, format!("the jump from {cell} has no end"), help);
+            draft.endless.clear();
+        }
     }
     for (cell, at) in std::mem::take(&mut draft.endless) {
         draft.fault(at, format!("the jump from {cell} has no end"));
@@ -46,13 +57,4 @@ pub(crate) fn settle(draft: &mut Draft) {
         ),
         None => draft.jumps.append(&mut draft.signed),
     }
-}
-
-/// The last of `cells`, if they are all the cells from 0 or 1.
-fn last_of_every_cell(mut cells: Vec<u32>) -> Option<u32> {
-    cells.sort_unstable();
-    cells.dedup();
-    let &[first, .., last] = &cells[..] else { return None };
-    (first <= 1 && cells.len() >= MIN_CELLS && (last - first) as usize == cells.len() - 1)
-        .then_some(last)
 }

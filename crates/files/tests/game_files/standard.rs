@@ -145,7 +145,8 @@ fn a_row_for_every_cell() {
     let slip = "Square,Word,Goes to\nl1,sun,\n2,rain,6\n3,fog,\n4,snow,\n5,wind,\n6,hail,";
     assert!(refusal(slip).ends_with("(did you mean 11?)"));
     // With a cell missing, an empty end is a slip.
-    assert!(refusal("from,to\n1,\n2,6\n3,\n4,\n6,").contains("has no end"));
+    let message = refusal("from,to\n1,\n2,6\n3,\n4,\n6,");
+    assert!(message.contains("has no end") && message.ends_with("5 is missing)"), "{message}");
 }
 
 #[test]
