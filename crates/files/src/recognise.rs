@@ -41,9 +41,8 @@ pub(crate) fn draft(text: &str, jump_keys: &JumpKeys) -> Result<Draft, FileError
         None => Items::of_table(text, &blank),
     };
     if jump_keys.are_given() && !draft.has_found_keys {
-        return Err(advice::of_xml(text)
-            .unwrap_or_else(|| items().with_keys(jump_keys.not_found()))
-            .into());
+        let not_found = || items().with_keys(jump_keys.not_found());
+        return Err(advice::of_xml(text).unwrap_or_else(not_found).into());
     }
     let Some((at, first)) = draft.faults.first() else { return Ok(draft) };
     let faults = draft.faults.count();

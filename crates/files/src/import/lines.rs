@@ -23,26 +23,8 @@ use crate::{FileFault, FileWarning};
 pub(crate) fn read(text: &str, blank: &Draft) -> Draft {
     let is_matrix = grid::is_matrix(text, blank);
     let mut lines = Lines { table: Table::new(blank), is_matrix, ..Lines::default() };
-    let mut matrix_cells = 0;
-    for line in split::lines(text) {
-        let fault = if line.text.len() > MAX_LINE {
-            phrase::too_long()
-        } else if is_matrix && grid::is_row(&line) {
-            lines.matrix.push(grid::cells(line.text).map(|text| Field { text, ..line }).collect());
-            matrix_cells += grid::cells(line.text).count();
-            if matrix_cells <= Board::MAX_SIZE as usize {
-                continue;
-            }
-            FileFault::new(format!("the file is over the limit of {} cells", Board::MAX_SIZE))
-        } else if lines.read(line) {
-            continue;
-        } else {
-            return lines.table.draft;
-        };
-        lines.table.draft.faults.add(line.at, fault);
-        return lines.table.draft;
-    }
-    lines.finish()
+    let is_read_whole = split::lines(text).all(|line| lines.read(line));
+    if is_read_whole { lines.finish() } else { lines.table.draft }
 }
 
 #[derive(Default)]
@@ -53,6 +35,7 @@ struct Lines<'a> {
     separator: Option<Separator>,
     is_matrix: bool,
     matrix: Vec<Vec<Field<'a>>>,
+    matrix_cells: usize,
     /// The pairs of numbers above the first header, which may have been a title.
     strays: Vec<Written>,
     /// The words right above the first jump, which may be a header in words that are not known.
@@ -73,6 +56,12 @@ struct Lines<'a> {
 impl<'a> Lines<'a> {
     /// Returns whether there is any point in reading on.
     fn read(&mut self, line: Field<'a>) -> bool {
+        if line.text.len() > MAX_LINE {
+            self.table.draft.faults.add(line.at, phrase::too_long());
+            return false;
+        } else if self.is_matrix && grid::is_row(&line) {
+            return self.add_to_matrix(line);
+        }
         let row = self.row(line);
         let rows_before = self.table.rows;
         let sort = self.table.sort(&row, |line| phrase::pairs(line).is_ok());
@@ -103,6 +92,16 @@ impl<'a> Lines<'a> {
             lone.rows_after += (self.table.rows - rows_before) as u64;
         }
         self.table.pass(&row, rows_before)
+    }
+
+    fn add_to_matrix(&mut self, line: Field<'a>) -> bool {
+        self.matrix.push(grid::cells(line.text).map(|text| Field { text, ..line }).collect());
+        self.matrix_cells += grid::cells(line.text).count();
+        let limit = Board::MAX_SIZE as usize;
+        if self.matrix_cells > limit {
+            self.table.draft.fault(line.at, format!("the file is over the limit of {limit} cells"));
+        }
+        self.matrix_cells <= limit
     }
 
     /// Cuts a line into the cells that make it a header, or else into those of the header above.
@@ -227,11 +226,8 @@ impl<'a> Lines<'a> {
             let usual = *self.distance.get_or_insert(pair.distance);
             if is_misplaced || splits_a_cell || pair.distance > usual.max(1) {
                 let message = "the numbers of this row are not in the columns of the rows above";
-                return draft.fault_with_help(
-                    line.at,
-                    message,
-                    "is a field or a separator missing?",
-                );
+                let help = "is a field or a separator missing?";
+                return draft.fault_with_help(line.at, message, help);
             } else if self.has_column_for_each_kind && pair.distance > 0 {
                 let message = "a column of snakes or of ladders needs both ends of each";
                 return draft.fault_with_help(line.at, message, "write 17 -> 7 in one field");
@@ -264,6 +260,7 @@ impl<'a> Lines<'a> {
 
     fn finish(self) -> Draft {
         let Table { mut draft, rows, .. } = self.table;
+        let has_only_a_name = draft.settings.iter().all(|(key, _)| key == Key::NAME);
         self.doubtful.into_iter().for_each(|(at, fault)| draft.faults.add(at, fault));
         if let Some(first) = self.matrix.first() {
             matrix::read(&self.matrix, first[0].at, &mut draft);
@@ -273,7 +270,7 @@ impl<'a> Lines<'a> {
             counted::check(&self.lones, &mut draft);
         } else if self.begins_with_two {
             counted::drop_row_of_counts(&mut draft);
-        } else if rows == 0 && draft.faults.is_empty() && !draft.settings.decides_a_game() {
+        } else if rows == 0 && draft.faults.is_empty() && has_only_a_name {
             let fault = FileFault::new("the file is empty of jumps and settings");
             draft.faults.add(None, fault.with_help("write a jump on each line, such as 4 -> 14"));
         }

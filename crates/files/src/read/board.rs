@@ -35,9 +35,8 @@ pub(super) fn build(draft: &mut Draft, max_size: u32) -> Option<Board> {
         faulty.extend(fault.jump());
         let key = if let BoardFault::TooSmall { .. } = fault { Key::SIZE } else { Key::START };
         let place = |jump| draft.jumps.iter().rfind(|w| w.jump == jump).map(|w| w.at);
-        draft
-            .faults
-            .add_with(|| (fault.jump().map_or(draft.settings.at(key), place), describe(fault)));
+        let at = || fault.jump().map_or(draft.settings.at(key), place);
+        draft.faults.add_with(|| (at(), describe(fault)));
     }
     empty.clone().build().ok()?;
     draft.jumps.retain(|written| !faulty.contains(&written.jump));

@@ -63,10 +63,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<FileWarning>)
         return Err(FileFault::new("the file is empty"));
     }
     if is_record(&text) {
+        let help = "use ladders replay to see it, or ladders play --resume to go on";
         let fault = FileFault::new("the file is the record of a game, not a game file");
-        return Err(
-            fault.with_help("use ladders replay to see it, or ladders play --resume to go on")
-        );
+        return Err(fault.with_help(help));
     }
     Ok((text, None))
 }

@@ -1,6 +1,6 @@
 //! What a file says, before it is checked.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ladders_board::{Board, Jump};
 
@@ -59,7 +59,11 @@ pub(crate) struct Draft {
     /// The keys that are not ours, under what was done with them.
     pub guesses: BTreeMap<&'static str, Vec<String>>,
     /// The keys whose values could not be read, so that their defaults must not be judged.
-    pub unreadable: Vec<Key>,
+    pub unreadable: BTreeSet<Key>,
+}
+
+pub(super) fn no_end(start: u32) -> FileFault {
+    FileFault::new(format!("the jump from {start} has no end"))
 }
 
 impl Draft {
@@ -103,23 +107,24 @@ impl Draft {
     }
 
     pub fn add_jump(&mut self, from: Field<'_>, to: Field<'_>, kind: Option<Kind>) {
-        let missing = match (from.text.trim(), to.text.trim()) {
-            ("", "") => Some("this jump has neither a start nor an end".to_owned()),
-            ("", _) => self.cell(to).map(|to| format!("the jump to {to} has no start")),
-            (_, "") => self.cell(from).map(|from| format!("the jump from {from} has no end")),
+        match (from.text.trim(), to.text.trim()) {
+            ("", "") => self.fault(from.at, "this jump has neither a start nor an end"),
+            ("", _) => {
+                let Some(to) = self.cell(to) else { return };
+                self.fault(from.at, format!("the jump to {to} has no start"));
+            }
+            (_, "") => {
+                let Some(start) = self.cell(from) else { return };
+                self.faults.add(from.at, no_end(start));
+            }
             _ if let Some(length) = number::signed(to.text) => {
                 let written = self.of_length(from, length, kind);
-                return self.signed.extend(written);
+                self.signed.extend(written);
             }
             _ => {
-                if let (Some(start), Some(end)) = (self.cell(from), self.cell(to)) {
-                    self.jumps.push(Written { jump: Jump::new(start, end), kind, at: from.at });
-                }
-                None
+                let (Some(start), Some(end)) = (self.cell(from), self.cell(to)) else { return };
+                self.jumps.push(Written { jump: Jump::new(start, end), kind, at: from.at });
             }
-        };
-        if let Some(message) = missing {
-            self.fault(from.at, message);
         }
     }
 
@@ -188,9 +193,7 @@ impl Draft {
     pub fn set(&mut self, key: Key, value: &Node<'_>) {
         if let Err(fault) = self.settings.set(key, value) {
             self.faults.add(value.at, fault);
-            if !self.unreadable.contains(&key) {
-                self.unreadable.push(key);
-            }
+            self.unreadable.insert(key);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::draft::{Draft, Written};
+use super::draft::{Draft, Written, no_end};
 
 /// A shorter list of cells from 1 may be chance.
 const MIN_CELLS: usize = 4;
@@ -22,7 +22,8 @@ pub(crate) fn settle(draft: &mut Draft) {
     let starts = all().map(|it| it.jump.from()).chain(draft.endless.iter().map(|&(cell, _)| cell));
     let cells = BTreeSet::from_iter(starts);
     let highest = cells.last().copied().filter(|_| cells.len() >= MIN_CELLS);
-    let lacking = Vec::from_iter((1..=highest.unwrap_or(0)).filter(|it| !cells.contains(it)).take(2));
+    let lacking =
+        Vec::from_iter((1..=highest.unwrap_or(0)).filter(|it| !cells.contains(it)).take(2));
     let last = highest.filter(|_| lacking.is_empty());
     // They write 0 for it too, in a list of every cell or with a key for each kind of jump.
     let has_key_for_each = draft.jump_keys.0.len() > 2;
@@ -40,13 +41,14 @@ pub(crate) fn settle(draft: &mut Draft) {
         if !draft.faults.is_empty() {
             draft.endless.clear();
         } else if let ([lacking], (cell, at)) = (&lacking[..], draft.endless[0]) {
-            let help = format!("ends may be empty in a list of every cell, but {lacking} is missing");
-            draft.fault_with_help(at, format!("the jump from {cell} has no end"), help);
+            let help =
+                format!("ends may be empty in a list of every cell, but {lacking} is missing");
+            draft.faults.add(at, no_end(cell).with_help(help));
             draft.endless.clear();
         }
     }
     for (cell, at) in std::mem::take(&mut draft.endless) {
-        draft.fault(at, format!("the jump from {cell} has no end"));
+        draft.faults.add(at, no_end(cell));
     }
 
     match draft.signed.first().filter(|_| !draft.jumps.is_empty()) {

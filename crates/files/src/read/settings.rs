@@ -39,15 +39,6 @@ impl Settings {
         self.0.iter().map(|(&key, setting)| (key, &setting.value))
     }
 
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    /// Whether anything but a name is set.
-    pub fn decides_a_game(&self) -> bool {
-        self.0.keys().any(|&key| key != Key::NAME)
-    }
-
     /// Sets a key that the file gives.
     pub fn set(&mut self, key: Key, node: &Node<'_>) -> Result<(), FileFault> {
         for (key, value) in values(key, node)? {
@@ -206,16 +197,13 @@ fn list(
 fn weight(node: &Node<'_>) -> Result<Value, FileFault> {
     let text = text(Key::WEIGHTS, node)?;
     let weight = text.trim().replace('_', "").parse().ok().and_then(Number::from_f64);
-    weight
-        .map(Value::from)
-        .ok_or_else(|| FileFault::new(format!("{} is not a weight", quoted(text))))
+    Ok(weight.ok_or_else(|| FileFault::new(format!("{} is not a weight", quoted(text))))?.into())
 }
 
 fn outcome(node: &Node<'_>) -> Result<Value, FileFault> {
     let [faces, chance] = node.items() else {
-        return Err(FileFault::new(
-            "an outcome is its faces and its weight, such as [[2, 2], 0.5]",
-        ));
+        let message = "an outcome is its faces and its weight, such as [[2, 2], 0.5]";
+        return Err(FileFault::new(message));
     };
     Ok(json!([list(faces, |face| whole(Key::OUTCOMES, face))?, weight(chance)?]))
 }

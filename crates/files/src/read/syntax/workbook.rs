@@ -63,14 +63,17 @@ fn check_repeats(content: impl BufRead) -> Fallible<()> {
                 };
                 match tag.local_name().as_ref() {
                     "table" => (area_of_earlier_sheets, row, width) = (area, 0.0, 0.0),
-                    "table-row" => (rows, column) = (count("rows-repeated"), 0.0),
-                    "table-cell" | "covered-table-cell" => columns = count("columns-repeated"),
+                    "table-row" => {
+                        (rows, column) = (count("rows-repeated"), 0.0);
+                        row += rows;
+                    }
+                    "table-cell" | "covered-table-cell" => {
+                        columns = count("columns-repeated");
+                        column += columns;
+                    }
                     "s" => text += count(":c") * rows * columns,
                     _ => {}
                 }
-                row += if tag.local_name().as_ref() == "table-row" { rows } else { 0.0 };
-                column +=
-                    if tag.local_name().as_ref().ends_with("table-cell") { columns } else { 0.0 };
                 if ["value", "value-type", "formula"].into_iter().any(|end| named(end).is_some()) {
                     width = width.max(column);
                     area = area_of_earlier_sheets + row * width;

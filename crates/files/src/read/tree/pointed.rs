@@ -40,7 +40,7 @@ fn search<'n>(
             None if value.is_nested() || !value.entries().is_empty() => {
                 let holds_settings = key::is_wrapper(key) || Key::of(key) == Some(Key::DICE);
                 let kind = Label::of(key).and_then(|label| label.kind).or(kind);
-                let found = |draft: &Draft| (draft.rows(), draft.settings.len());
+                let found = |draft: &Draft| (draft.rows(), draft.settings.iter().count());
                 let before = found(draft);
                 let inner = search(value, is_top && holds_settings, kind, draft);
                 others.extend((inner.is_empty() && found(draft) == before).then_some(entry));
