@@ -42,6 +42,20 @@ fn what_is_only_nearly_a_standard_format_is_still_read() {
 }
 
 #[test]
+fn rarer_spellings_are_read() {
+    for text in [
+        "{size: [8, 8], jumps: [[3, 22], [27, 5]]}",
+        "{size: {rows: 8, columns: 8}, dice: null, jumps: [[3, 22], [27, 5]]}",
+        "{size: 64, rules: null, snakes: none, ladders: null, jumps: [[3, 22], [27, 5]]}",
+        "size = 64;\n[[jumps]]\nfrom = 3\nto = 22\n[[jumps]]\nfrom = 27\nto = 5",
+        "size: 64\nsNAKES\n27 5\nlADDERS\n3 22",
+    ] {
+        let game = read(text).into_game();
+        assert_eq!((jumps(&game), game.variant().board().size()), (BOARD.to_vec(), 64), "{text}");
+    }
+}
+
+#[test]
 fn a_name_is_read_whole() {
     for (text, name) in [
         ("name: C# club\nsnakes:\n  27: 5", "C# club"),
@@ -167,8 +181,9 @@ fn signed_lengths() {
 
 #[test]
 fn sums_are_not_jumps() {
-    for text in ["2,5+4,9", "Square,Question,Answer\n2,8/4,2", "Square,Question,Answer\n2,5 × 4,20"]
-    {
+    let under_names = |row| format!("Square,Question,Answer\n{row}");
+    let [tight, spaced, product] = ["2,8/4,2", "3,8 / 4,2", "2,5 × 4,20"].map(under_names);
+    for text in ["2,5+4,9", &tight, &spaced, &product] {
         assert!(refusal(text).starts_with("line "), "{text}");
     }
 }
