@@ -2,13 +2,13 @@
 
 use ladders::prelude::*;
 
-/// A pawn that passes the goal counts on from the start.
+/// A pawn that passes the last cell counts on from the start.
 pub(crate) struct WrapAround;
 
 impl OvershootPolicy for WrapAround {
     fn resolve(&self, cx: &Context<'_>) -> Move {
-        let (start, goal) = (cx.board().start(), cx.board().size());
-        Move::To(start + cx.excess() % (goal - start))
+        let (start, last) = (cx.board().start(), cx.board().size());
+        Move::To(start + cx.excess() % (last - start))
     }
 }
 

@@ -2,7 +2,8 @@ use std::error::Error;
 use std::fmt::Display;
 use std::hash::Hash;
 
-use ladders::{Board, BoardBuilder, BoardError, BoardFault, Jump};
+use ladders::generate::GenerateError;
+use ladders::{Board, BoardBuilder, BoardError, BoardFault, Jump, RuleFault};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -29,6 +30,19 @@ fn a_board() -> Outcome {
 
     assert_eq!((LADDER.from(), LADDER.to()), <(u32, u32)>::from(LADDER));
     assert_eq!((LADDER.is_ladder(), LADDER.is_snake()), (true, false));
+    Ok(())
+}
+
+#[test]
+fn a_goal_before_the_last_cell() -> Outcome {
+    let board = Board::builder(20).goal(17).build()?;
+    assert_eq!((board.goal(), Board::classic().goal()), (17u32, 100u32));
+    assert_eq!(json(&board), r#"{"size":20,"start":0,"jumps":[],"goal":17}"#);
+    assert_messages! {
+        BoardFault::GoalOutOfRange { goal: 30u32, start: 0u32, size: 20u32 } => "30",
+        RuleFault::CellNotInPlay { cell: 17u32, first: 1u32, last: 20u32 } => "17",
+        GenerateError::GoalNotLast { goal: 17u32, cells: 20u32 } => "17",
+    }
     Ok(())
 }
 

@@ -14,7 +14,7 @@ use crate::solve::Solver;
 use crate::strategy::Guide;
 
 impl<R: Rules> Solo<R> {
-    /// For each cell from 0 to the goal, how often the pawn is expected to stand there before a
+    /// For each cell from 0 to the last, how often the pawn is expected to stand there before a
     /// roll. The goal, and a [dead end](Self::dead_ends), count once, when the pawn arrives.
     ///
     /// # Errors
@@ -34,13 +34,14 @@ impl<R: Rules> Solo<R> {
                 }
             }
         }
-        let mut at_cell = vec![0.0; self.variant.board().size() as usize];
+        let board = self.variant.board();
+        let mut at_cell = vec![0.0; board.size() as usize + 1];
         self.pawn.nodes().for_each(|(number, node)| at_cell[node.cell as usize] += at_node[number]);
-        at_cell.push(self.finish_chance()?);
+        at_cell[board.goal() as usize] = self.finish_chance()?;
         Ok(at_cell)
     }
 
-    /// For each cell from 0 to the goal, the mean turns of a pawn that begins there. It is `None`
+    /// For each cell from 0 to the last, the mean turns of a pawn that begins there. It is `None`
     /// below the start, where a jump starts, and where the pawn might never finish.
     ///
     /// # Errors
@@ -48,16 +49,17 @@ impl<R: Rules> Solo<R> {
     /// If the work passes the limits, or is cancelled.
     pub fn mean_turns_by_cell(&self) -> Result<Vec<Option<f64>>> {
         let (board, limits) = (self.variant.board(), self.solver.limits());
-        let cells = || (board.start()..board.size()).filter(|&cell| board.resolve(cell) == cell);
+        let may_begin_on = |&cell: &u32| cell != board.goal() && board.resolve(cell) == cell;
+        let cells = || (board.start()..=board.size()).filter(may_begin_on);
         let (roots, strategy) = (Vec::from_iter(cells().map(Node::fresh)), self.guide.strategy());
         let (_, everywhere) = Guide::with_chain(&self.variant, &roots, strategy, limits)?;
         let solver = Solver::new(&everywhere.chain, limits);
         let (turns, certain) = (solver.turns()?, everywhere.chain.certain_to_finish());
-        let mut means = vec![None; board.size() as usize];
+        let mut means = vec![None; board.size() as usize + 1];
         for (cell, &node) in cells().zip(&everywhere.roots) {
             means[cell as usize] = certain[node].then_some(turns[node]);
         }
-        means.push(Some(0.0));
+        means[board.goal() as usize] = Some(0.0);
         Ok(means)
     }
 
@@ -71,7 +73,7 @@ impl<R: Rules> Solo<R> {
         let (board, chain) = (self.variant.board(), self.solver.chain());
         let visits = self.solver.visits(self.start)?;
         let mut roller = Roller::new(&self.variant, 1, self.solver.limits())?;
-        let (mut from_cell, taken) = (vec![0.0; board.size() as usize], Cell::new(None));
+        let (mut from_cell, taken) = (vec![0.0; board.size() as usize + 1], Cell::new(None));
         for (number, node) in self.pawn.nodes().filter(|&(number, _)| number < chain.live()) {
             node.load(&mut roller.before);
             let see = |sighting: Sighting<'_>| {
@@ -106,7 +108,8 @@ impl<R: Rules> Solo<R> {
         let mean_without = |removed: &Jump| {
             budget.spend(building)?;
             let others = board.jumps().iter().copied().filter(|jump| jump != removed);
-            let fewer = Board::builder(board.size()).start(board.start()).jumps(others).build();
+            let empty = Board::builder(board.size()).start(board.start()).goal(board.goal());
+            let fewer = empty.allow_jumps_to_start().jumps(others).build();
             let fewer = fewer.ok().and_then(|board| self.variant.clone().with_board(board).ok());
             let fewer = fewer.expect("a valid variant stays valid when it loses a jump");
             let solve = |left| Solo::following(&fewer, self.cell, self.guide.strategy(), left);

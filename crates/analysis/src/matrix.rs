@@ -7,7 +7,7 @@ use crate::Solo;
 /// The chance of going from each state to each other with one roll.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Matrix {
-    /// The cell of each state, in ascending order; the goal is last. Where streaks or a house
+    /// The cell of each state, in ascending order, and then the goal. Where streaks or a house
     /// rule give a cell more states, they are `14#2`, `14#3` and so on.
     pub labels: Vec<String>,
     /// For each state, the states that it leads to, in ascending order, with their chances.
@@ -35,7 +35,7 @@ impl Matrix {
             let others = same_cell.len() - usize::from(has_fresh);
             labels.extend((2..others + 2).map(|place| format!("{cell}#{place}")));
         }
-        labels.push(solo.variant.board().size().to_string());
+        labels.push(solo.variant.board().goal().to_string());
 
         let row = |number: usize| {
             let entries = chain.row(number).map(|edge| (columns[edge.target], edge.chance));

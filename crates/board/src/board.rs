@@ -1,9 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use crate::{BoardBuilder, BoardError, Jump};
+use crate::{BoardBuilder, Jump};
 
 /// A valid board: cells from [`start`](Self::start) to [`size`](Self::size), and the jumps
 /// between them. Cloning is cheap.
@@ -15,13 +13,12 @@ use crate::{BoardBuilder, BoardError, Jump};
 /// assert_eq!(board.resolve(5), 5);
 /// # Ok::<(), ladders_board::BoardError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Board {
     size: u32,
     start: u32,
+    goal: u32,
     jumps: Arc<[Jump]>,
-    #[serde(skip)]
     destinations: Arc<[u32]>,
 }
 
@@ -29,7 +26,7 @@ impl Board {
     /// The most cells that a board may have.
     pub const MAX_SIZE: u32 = 1_000_000;
 
-    /// Begins a board whose goal is the cell `size`.
+    /// Begins a board whose last cell is `size`.
     pub fn builder(size: u32) -> BoardBuilder {
         BoardBuilder::new(size)
     }
@@ -47,17 +44,16 @@ impl Board {
     }
 
     /// `jumps` must be valid, and sorted by their starts.
-    pub(crate) fn from_checked(size: u32, start: u32, jumps: Arc<[Jump]>) -> Self {
-        // No jump starts on the goal, so it needs no entry.
-        let mut destinations: Arc<[u32]> = (0..size).collect();
+    pub(crate) fn from_checked(size: u32, start: u32, goal: u32, jumps: Arc<[Jump]>) -> Self {
+        let mut destinations: Arc<[u32]> = (0..size + 1).collect();
         let cells = Arc::make_mut(&mut destinations);
         for jump in jumps.iter() {
             cells[jump.from() as usize] = jump.to();
         }
-        Self { size, start, jumps, destinations }
+        Self { size, start, goal, jumps, destinations }
     }
 
-    /// The number of cells, which is also the goal cell.
+    /// The number of cells, which is also the last cell.
     #[inline]
     pub fn size(&self) -> u32 {
         self.size
@@ -69,7 +65,13 @@ impl Board {
         self.start
     }
 
-    /// Whether a pawn can stand on `cell`: it lies from the start to the goal.
+    /// The cell on which a pawn finishes: the last, unless [another was set](BoardBuilder::goal).
+    #[inline]
+    pub fn goal(&self) -> u32 {
+        self.goal
+    }
+
+    /// Whether a pawn can stand on `cell`: it lies from the start to the last cell.
     #[inline]
     pub fn contains(&self, cell: u32) -> bool {
         (self.start..=self.size).contains(&cell)
@@ -96,28 +98,11 @@ impl Board {
 
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Board")
-            .field("size", &self.size)
-            .field("start", &self.start)
-            .field("jumps", &self.jumps)
-            .finish()
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Unchecked {
-    size: u32,
-    #[serde(default)]
-    start: u32,
-    #[serde(default)]
-    jumps: Vec<Jump>,
-}
-
-impl TryFrom<Unchecked> for Board {
-    type Error = BoardError;
-
-    fn try_from(data: Unchecked) -> Result<Self, BoardError> {
-        Self::builder(data.size).start(data.start).allow_jumps_to_start().jumps(data.jumps).build()
+        let mut board = f.debug_struct("Board");
+        board.field("size", &self.size).field("start", &self.start).field("jumps", &self.jumps);
+        if self.goal != self.size {
+            board.field("goal", &self.goal);
+        }
+        board.finish()
     }
 }

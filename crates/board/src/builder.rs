@@ -12,6 +12,7 @@ use crate::{Board, BoardError, BoardFault, Jump};
 pub struct BoardBuilder {
     size: u32,
     start: u32,
+    goal: u32,
     jumps: Vec<(Jump, Declared)>,
     allows_jumps_to_zero: bool,
 }
@@ -26,12 +27,26 @@ enum Declared {
 
 impl BoardBuilder {
     pub(crate) fn new(size: u32) -> Self {
-        Self { size, start: 0, jumps: Vec::new(), allows_jumps_to_zero: false }
+        Self { size, start: 0, goal: size, jumps: Vec::new(), allows_jumps_to_zero: false }
     }
 
     /// Sets the cell where pawns begin. The default, 0, is off the board.
     pub fn start(mut self, cell: u32) -> Self {
         self.start = cell;
+        self
+    }
+
+    /// Sets the cell on which a pawn finishes. The default is the last cell. A pawn may pass an
+    /// earlier goal, and only steps past the last cell are an overshoot.
+    ///
+    /// ```
+    /// # use ladders_board::Board;
+    /// let board = Board::builder(72).goal(68).snakes([(72, 51)]).build()?;
+    /// assert_eq!((board.goal(), board.size()), (68, 72));
+    /// # Ok::<(), ladders_board::BoardError>(())
+    /// ```
+    pub fn goal(mut self, cell: u32) -> Self {
+        self.goal = cell;
         self
     }
 
@@ -66,7 +81,7 @@ impl BoardBuilder {
     ///
     /// # Errors
     ///
-    /// Every fault of the size, the start and the jumps.
+    /// Every fault of the size, the start, the goal and the jumps.
     pub fn build(mut self) -> Result<Board, BoardError> {
         self.jumps.sort_by_key(|(jump, _)| jump.from());
         let faults = self.faults();
@@ -74,7 +89,7 @@ impl BoardBuilder {
             return Err(BoardError { faults });
         }
         let jumps = self.jumps.iter().map(|&(jump, _)| jump).collect();
-        Ok(Board::from_checked(self.size, self.start, jumps))
+        Ok(Board::from_checked(self.size, self.start, self.goal, jumps))
     }
 
     fn faults(&self) -> Vec<BoardFault> {
@@ -82,7 +97,7 @@ impl BoardBuilder {
         let mut faults = Vec::from_iter(extent_fault);
         let mut previous: Option<Jump> = None;
         for &(jump, declared) in &self.jumps {
-            // Against a bad size or start, every jump would look misplaced.
+            // Against a bad size, start or goal, every jump would look misplaced.
             if extent_fault.is_none() {
                 faults.extend(self.placement_fault(jump));
             }
@@ -97,11 +112,13 @@ impl BoardBuilder {
     }
 
     fn extent_fault(&self) -> Option<BoardFault> {
-        let Self { size, start, .. } = *self;
+        let Self { size, start, goal, .. } = *self;
         if size < 2 {
             Some(BoardFault::TooSmall { size })
         } else if size > Board::MAX_SIZE {
             Some(BoardFault::TooLarge { size })
+        } else if goal != size && (goal <= start || goal > size) {
+            Some(BoardFault::GoalOutOfRange { goal, start, size })
         } else if start >= size {
             Some(BoardFault::StartNotBelowGoal { start, size })
         } else {
@@ -116,7 +133,7 @@ impl BoardBuilder {
             cells.contains(&jump.to()) || self.allows_jumps_to_zero && jump.to() == self.start;
         if !cells.contains(&jump.from()) || !may_end {
             Some(BoardFault::OffBoard { jump, first, last })
-        } else if jump.from() == self.size {
+        } else if jump.from() == self.goal {
             Some(BoardFault::FromGoal { jump })
         } else if jump.from() == self.start {
             Some(BoardFault::FromStart { jump })

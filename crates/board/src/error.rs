@@ -62,13 +62,19 @@ pub enum BoardFault {
     /// `jump` was given as a ladder.
     #[error("ladder {jump} goes down")]
     LadderGoesDown { jump: Jump },
+    /// `goal` is not above `start`, or is over `size`.
+    #[error("goal {goal} must be above the start, {start}, and no more than the size, {size}")]
+    GoalOutOfRange { goal: u32, start: u32, size: u32 },
 }
 
 impl BoardFault {
-    /// The jump at fault (of two, the one to change), or `None` for a fault of size or start.
+    /// The jump at fault (of two, the one to change), or `None` for a fault of size, start or goal.
     pub fn jump(&self) -> Option<Jump> {
         match *self {
-            Self::TooSmall { .. } | Self::TooLarge { .. } | Self::StartNotBelowGoal { .. } => None,
+            Self::TooSmall { .. }
+            | Self::TooLarge { .. }
+            | Self::StartNotBelowGoal { .. }
+            | Self::GoalOutOfRange { .. } => None,
             Self::OffBoard { jump, .. }
             | Self::EqualEnds { jump }
             | Self::FromGoal { jump }

@@ -5,6 +5,7 @@
 
 mod board;
 mod builder;
+mod data;
 mod error;
 mod jump;
 mod layout;

@@ -22,6 +22,8 @@ struct Canonical {
     #[serde(default = "default_size")]
     size: u32,
     start: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<u32>,
     jumps: Vec<Jump>,
     chains: Flattened,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -72,6 +74,7 @@ impl GameFile {
         !self.variant.rules().written_rules().is_empty()
             || self.variant.dice().faces().is_some()
             || self.variant.board().jumps().iter().any(|jump| jump.to() == 0)
+            || self.variant.board().goal() != self.variant.board().size()
             || !self.labels.is_empty()
             || self.instructions.is_some()
     }
@@ -86,6 +89,7 @@ impl Serialize for GameFile {
             name: self.name.clone(),
             size: board.size(),
             start: board.start(),
+            goal: Some(board.goal()).filter(|&goal| goal != board.size()),
             jumps: board.jumps().to_vec(),
             chains: Flattened::Reject,
             columns: self.columns,
@@ -111,10 +115,14 @@ impl Canonical {
         if let Some(format) = self.format.filter(|&format| format != FORMAT) {
             return Err(FileError::of_format(format).into());
         }
+        if self.goal.is_some() && self.format.is_none() {
+            return Err(format!("goal needs `format = {FORMAT}`").into());
+        }
         if !self.rules.written_rules().is_empty() {
             return Err("house_rules and counters belong at the top level, not under rules".into());
         }
         let board = Board::builder(self.size).start(self.start).allow_jumps_to_start();
+        let board = board.goal(self.goal.unwrap_or(self.size));
         let written = WrittenData { counters: self.counters, house_rules: self.house_rules };
         let variant = Variant::new(board.jumps(self.jumps).build()?)
             .with_dice(self.dice)

@@ -196,7 +196,8 @@ impl<R: Rules> Generator<R> {
     ///
     /// # Errors
     ///
-    /// If a setting is out of range, no board can be found, or the search is cancelled.
+    /// If a setting is out of range, the goal is not the last cell, no board can be found, or the
+    /// search is cancelled.
     pub fn run(&self) -> Result<Generated<R>, GenerateError> {
         self.run_with_progress(|_| {})
     }
@@ -210,6 +211,10 @@ impl<R: Rules> Generator<R> {
         &self,
         mut progress: impl FnMut(u64),
     ) -> Result<Generated<R>, GenerateError> {
+        let (goal, cells) = (self.variant.board().goal(), self.variant.board().size());
+        if goal != cells {
+            return Err(GenerateError::GoalNotLast { goal, cells });
+        }
         let (target, site) = (self.checked_target()?, self.site()?);
         if self.budget.is_none() {
             budget::refuse_a_vain_search(&self.variant, &target)?;

@@ -15,6 +15,7 @@ pub(crate) struct Kept {
     pub(crate) jumps: Vec<Jump>,
     size: u32,
     start: u32,
+    goal: u32,
 }
 
 impl Kept {
@@ -26,7 +27,7 @@ impl Kept {
         cells.dedup();
         let board = variant.board();
         let jumps = cells.iter().filter_map(|&cell| board.jump_from(cell)).collect();
-        Self { cells, jumps, size: board.size(), start: board.start() }
+        Self { cells, jumps, size: board.size(), start: board.start(), goal: board.goal() }
     }
 
     pub(crate) fn has_cell(&self, cell: u32) -> bool {
@@ -35,7 +36,8 @@ impl Kept {
 
     /// `variant` with the kept jumps and these `new` ones, which must leave it valid.
     pub(crate) fn with<R: Rules>(&self, variant: &Variant<R>, new: &[Jump]) -> Variant<R> {
-        let builder = Board::builder(self.size).start(self.start).allow_jumps_to_start();
+        let builder = Board::builder(self.size).start(self.start).goal(self.goal);
+        let builder = builder.allow_jumps_to_start();
         let board = builder.jumps(self.jumps.iter().chain(new).copied()).build();
         let variant = variant.clone().with_board(board.expect("a draft is always valid"));
         variant.expect("no jump starts on a special cell")

@@ -24,7 +24,7 @@
 //!
 //! | Trait | Decides | Built in |
 //! |---|---|---|
-//! | [`OvershootPolicy`] | a roll that passes the goal | [`Overshoot`] |
+//! | [`OvershootPolicy`] | a roll that passes the last cell | [`Overshoot`] |
 //! | [`DoublesPolicy`] | extra rolls and void rolls | [`ExtraRoll`] |
 //! | [`HouseRule`] | steps, cell effects, power-ups and questions | [`NoHouseRule`] |
 //! | [`TableRule`](house::TableRule) | the same, with rivals and a shared memory | [`NoTableRule`](house::NoTableRule) |

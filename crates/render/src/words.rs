@@ -47,20 +47,31 @@ pub fn rules_in_words<R: Rules>(variant: &Variant<R>) -> Vec<String> {
 
 pub(crate) fn tell<R: Rules>(variant: &Variant<R>) -> Vec<Told> {
     let in_force = variant.rules().in_force();
-    let (rules, own, goal) = (in_force.built_in(), in_force.custom(), variant.board().size());
+    let (rules, own) = (in_force.built_in(), in_force.custom());
+    let (goal, last) = (variant.board().goal(), variant.board().size());
     let own_overshoot = own.iter().any(|rule| rule.slot() == "overshoot");
-    let overshoot = chosen(*rules.overshoot(), goal).filter(|_| !own_overshoot);
+    let passing = (goal != last)
+        .then(|| format!("The goal is {goal}. A roll that is too large takes you on past it."));
+    // An overshoot rule's own sentence takes the goal for the last cell.
+    let overshoot = match passing {
+        Some(_) => {
+            let label = rules.overshoot().wording().label.to_lowercase();
+            Some(format!("If your roll would take you past {last}, {label}."))
+        }
+        None => chosen(*rules.overshoot(), goal),
+    };
     let written = rules.written_rules();
     let named = written.names().zip(written.sentences()).enumerate();
     built_in(variant, rules)
-        .chain(overshoot)
+        .chain(passing)
+        .chain(overshoot.filter(|_| !own_overshoot))
         .chain(counters_in_words(written))
         .map(Told::plain)
         .chain(named.map(|(index, (name, sentence))| Told {
             written: Some(index),
             ..Told::named(name, &sentence)
         }))
-        .chain(own_rules(own, goal))
+        .chain(own_rules(own, last))
         .chain(chosen(rules.finish(), goal).map(Told::plain))
         .collect()
 }
@@ -82,13 +93,13 @@ fn built_in<R: Rules>(variant: &Variant<R>, rules: &RuleSet) -> impl Iterator<It
             !rules.skip_cells().is_empty(),
             "Stop on a cell with an hourglass, and you miss your next turn.",
         ),
-        rules.interaction().and_then(|&collision| chosen(collision, variant.board().size())),
+        rules.interaction().and_then(|&collision| chosen(collision, variant.board().goal())),
     ];
     sentences.into_iter().flatten()
 }
 
 /// A policy with no sentence goes by its name, on one line with the others of its slot.
-fn own_rules(own: &[CustomRule], goal: u32) -> impl Iterator<Item = Told> {
+fn own_rules(own: &[CustomRule], last: u32) -> impl Iterator<Item = Told> {
     let share_a_line = |a: &CustomRule, b: &CustomRule| {
         a.slot() == b.slot() && a.sentence().or(b.sentence()).is_none()
     };
@@ -96,7 +107,7 @@ fn own_rules(own: &[CustomRule], goal: u32) -> impl Iterator<Item = Told> {
         let names = Vec::from_iter(rules.iter().map(CustomRule::name)).join(" and ");
         match (rules[0].sentence(), rules[0].slot()) {
             (Some(sentence), _) => Told::named(&names, sentence),
-            (None, "overshoot") => Told::plain(format!("If you roll past {goal}: {names}.")),
+            (None, "overshoot") => Told::plain(format!("If you roll past {last}: {names}.")),
             (None, "doubles") => Told::plain(format!("Extra rolls: {names}.")),
             (None, "interaction") => Told::plain(format!("Between players: {names}.")),
             (None, _) => Told::plain(format!("House rule: {names}.")),

@@ -63,9 +63,13 @@ pub enum RuleFault {
     #[error("cell {cell} is both a skip cell and an again cell")]
     SkipAndAgain { cell: u32 },
     /// The written `rule` with this index, from 0, has a `cell` under `key` that is not one of
-    /// `first` to `last`.
-    #[error("{key} cannot be {cell} on this board: use a cell from {first} to {last}")]
+    /// `first` to `last`, or is the goal where only a landing may reach it.
+    #[error("{key} cannot be {cell} on this board: use a cell from {}", allowed(*cell, *first, *last))]
     WrittenCell { rule: usize, key: &'static str, cell: u32, first: u32, last: u32 },
+    /// On a board with cells past its goal, a skip or again `cell` is the goal, or is not one of
+    /// `first` to `last`.
+    #[error("skip or again cell {cell} must be one of {}", allowed(*cell, *first, *last))]
+    CellNotInPlay { cell: u32, first: u32, last: u32 },
 }
 
 /// Why pawns cannot be set out.
@@ -79,8 +83,8 @@ pub enum SeatingError {
     /// `players` is over [`MAX_PLAYERS`].
     #[error("{players} players are over the limit of {MAX_PLAYERS}")]
     TooManyPlayers { players: usize },
-    /// `cell` is not one of `first` to `last`.
-    #[error("a pawn cannot begin on cell {cell}: use a cell from {first} to {last}")]
+    /// `cell` is the goal, or is not one of `first` to `last`.
+    #[error("a pawn cannot begin on cell {cell}: use a cell from {}", allowed(*cell, *first, *last))]
     Cell { cell: u32, first: u32, last: u32 },
 }
 
@@ -92,12 +96,15 @@ pub enum StepError {
     /// Nobody is left to roll.
     #[error("the game is over")]
     GameOver,
-    /// The state is another variant's: the mover's `cell` is not on this board, short of the goal.
+    /// The state is another variant's: the mover's `cell` is the goal, or is not on this board.
     #[error("the pawn on cell {cell} cannot move on this board")]
     ForeignState { cell: u32 },
-    /// The `policy` of this name put a pawn on `cell`, which is not one of `first` to `last`.
-    /// Only a landing may reach the goal.
-    #[error("policy {policy:?} put a pawn on cell {cell}, but may use only {first} to {last}")]
+    /// The `policy` of this name put a pawn on `cell`, which is not one of `first` to `last`, or is
+    /// the goal, which only a landing may reach.
+    #[error(
+        "policy {policy:?} put a pawn on cell {cell}, but may use only {}",
+        allowed(*cell, *first, *last)
+    )]
     BadCell { policy: String, cell: u32, first: u32, last: u32 },
     /// The `policy` of this name moved a `seat` that is empty, or whose player has finished; or it
     /// took the mover for a rival.
@@ -131,4 +138,10 @@ impl StepError {
             | Self::SpareAnswers { .. } => None,
         }
     }
+}
+
+/// The cells that would do in place of `refused`. If it is among them, it was refused as the goal.
+fn allowed(refused: u32, first: u32, last: u32) -> String {
+    let but = if (first..=last).contains(&refused) { " other than the goal" } else { "" };
+    format!("{first} to {last}{but}")
 }

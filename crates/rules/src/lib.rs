@@ -8,6 +8,7 @@
 mod built_in;
 mod error;
 mod in_force;
+mod in_play;
 #[doc(hidden)]
 pub mod internal;
 mod moment;

@@ -103,7 +103,7 @@ impl Deed {
 pub enum Travel {
     /// Cell by cell, forwards or backwards.
     Walk,
-    /// Past the goal, and then to where the overshoot policy sent it.
+    /// Past the last cell, and then to where the overshoot policy sent it.
     Bounce,
     /// Lifted and put down.
     Put,

@@ -72,7 +72,7 @@ impl Default for RuleSet {
 }
 
 impl<O, D, H, I, T> RuleSet<O, D, H, I, T> {
-    /// Sets what becomes of a roll that would pass the goal.
+    /// Sets what becomes of a roll that would pass the last cell.
     pub fn with_overshoot<P: OvershootPolicy>(self, overshoot: P) -> RuleSet<P, D, H, I, T> {
         let Self { doubles, house_rule, interaction, table_rule, acting, settings, .. } = self;
         RuleSet { overshoot, doubles, house_rule, interaction, table_rule, acting, settings }

@@ -27,7 +27,7 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// Why a pawn rests short of the goal, given the jump that brought it there.
+    /// Why a pawn rests where it does, if not on the goal, given the jump that brought it there.
     #[inline]
     pub(crate) fn after(jump: Option<Jump>) -> Self {
         match jump {
@@ -107,7 +107,7 @@ impl Transition {
         self.reason
     }
 
-    /// Whether the roll passed the goal, and the overshoot policy sent the pawn back short of it.
+    /// Whether the roll passed the last cell, and the overshoot policy sent the pawn back short of it.
     #[inline]
     pub fn bounced(&self) -> bool {
         self.bounced

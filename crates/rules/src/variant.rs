@@ -4,6 +4,7 @@ use std::sync::Arc;
 use ladders_board::Board;
 use ladders_dice::DiceSpec;
 
+use crate::in_play::{is_in_play, last_in_play};
 use crate::{RuleFault, RuleSet, Rules, RulesError, SeatingError, State, Trigger};
 
 /// The most players in a game.
@@ -104,11 +105,11 @@ impl<R: Rules> Variant<R> {
     ///
     /// # Errors
     ///
-    /// As [`start`](Self::start), and for a cell below the start or not short of the goal.
+    /// As [`start`](Self::start), and for a cell that is the goal or is not on the board.
     pub fn start_from(&self, cells: &[u32]) -> Result<State<R>, SeatingError> {
         check_players(cells.len())?;
-        let (first, last) = (self.board.start(), self.board.size() - 1);
-        match cells.iter().find(|cell| !(first..=last).contains(cell)) {
+        let (first, last) = (self.board.start(), last_in_play(&self.board));
+        match cells.iter().find(|&&cell| !is_in_play(&self.board, cell)) {
             Some(&cell) => Err(SeatingError::Cell { cell, first, last }),
             None => Ok(self.set_out(cells.to_vec())),
         }
@@ -159,9 +160,13 @@ impl<R> Clone for Variant<R> {
     }
 }
 
-/// The size, the dice and the rules, in one line.
+/// The size, the goal if it is not the last cell, the dice and the rules, in one line.
 impl<R: Rules> fmt::Display for Variant<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} cells, {}, {}", self.board.size(), self.dice, self.rules)
+        write!(f, "{} cells, ", self.board.size())?;
+        if self.board.goal() != self.board.size() {
+            write!(f, "goal {}, ", self.board.goal())?;
+        }
+        write!(f, "{}, {}", self.dice, self.rules)
     }
 }

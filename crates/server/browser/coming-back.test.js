@@ -70,7 +70,7 @@ test("a guest whose join is answered after the start can roll", async () => {
 test("chosen rules follow to another board, which says so and offers its own", async () => {
   const page = await world.open("");
   await unfold(page, "Dice and rules");
-  const overshoot = page.getByLabel("Past the goal", { exact: true });
+  const overshoot = page.getByLabel("Past the last cell", { exact: true });
   await overshoot.selectOption("bounce");
   await page.getByRole("radio", { name: /^Sixes/ }).check();
   await see(page, "Your changes to the rules are kept.");

@@ -73,7 +73,7 @@ test("two browsers play a game to its end, through a reload and a restart, and a
 test("changed rules, a shared device and a bot", async () => {
   const page = await world.open("", PHONE);
   await unfold(page, "Dice and rules");
-  await page.getByLabel("Past the goal", { exact: true }).selectOption("bounce");
+  await page.getByLabel("Past the last cell", { exact: true }).selectOption("bounce");
   await see(page, "Bounce off the goal");
   await button(page, "Create game").click();
   await join(page, "Ann");

@@ -62,7 +62,7 @@ test("a server's own policy takes the place of the built-in rule's chip", async 
   await page.route("**/v1/check*", (route) => route.fulfill({ json: answer }));
   await button(page, "Create game").click();
   await see(page, "Nobody has joined yet.");
-  await see(page, "Past the goal: wrap around");
+  await see(page, "Past the last cell: wrap around");
   await see(page, "Start a new lap.");
   assert.equal(await page.getByText("Exact roll to finish").count(), 0);
 });
@@ -72,7 +72,7 @@ test("a warning names the page's control, and the lobby repeats it", async () =>
   await unfold(page, "Dice and rules");
   await page.getByLabel("Dice", { exact: true }).fill("2");
   await page.keyboard.press("Tab");
-  const warning = "with “Past the goal” set to “Bounce back” every pawn would finish";
+  const warning = "with “Past the last cell” set to “Bounce back” every pawn would finish";
   await see(page, warning);
   await button(page, "Create game").click();
   await page.locator(".lobby").getByText(warning).waitFor();

@@ -76,8 +76,12 @@ fn plain_way(turn: &TurnResult, board: &Board) -> Vec<String> {
     details
 }
 
-fn noted_way(turn: &TurnResult) -> Vec<String> {
-    let bounce = if turn.bounced() { "passes the goal, " } else { "" };
+fn noted_way(turn: &TurnResult, board: &Board) -> Vec<String> {
+    let bounce = match turn.bounced() {
+        true if board.goal() == board.size() => "passes the goal, ",
+        true => "passes the last cell, ",
+        false => "",
+    };
     let landed = turn.landed().filter(|&landed| landed != turn.to() || turn.bounced());
     let told = |notes: &[Note]| {
         let deeds = Vec::from_iter(notes.iter().map(Note::to_string));
@@ -90,7 +94,7 @@ fn noted_way(turn: &TurnResult) -> Vec<String> {
 
 fn details(turn: &TurnResult, board: &Board) -> Vec<String> {
     let mut details =
-        if turn.notes().is_empty() { plain_way(turn, board) } else { noted_way(turn) };
+        if turn.notes().is_empty() { plain_way(turn, board) } else { noted_way(turn, board) };
     for rival in turn.displaced() {
         details.push(format!("{} {} -> {}", rival.player(), rival.from(), rival.to()));
     }

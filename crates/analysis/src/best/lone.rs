@@ -44,8 +44,8 @@ impl Values {
 impl<R: Rules> LonePlay<R> {
     /// Solves every state that any choices lead to from `roots`.
     pub(crate) fn solve(variant: &Variant<R>, roots: &[Node<R>], limits: Limits) -> Result<Self> {
-        let goal = variant.board().size();
-        let (mut nodes, mut choices) = (Nodes::new(goal, limits), Choices::new());
+        let board = variant.board();
+        let (mut nodes, mut choices) = (Nodes::new(board.size(), limits), Choices::new());
         roots.iter().try_for_each(|root| nodes.reach(root.clone()).map(drop))?;
         let mut roller = Roller::new(variant, 1, limits)?;
         while let Some(node) = nodes.expand() {
@@ -57,7 +57,8 @@ impl<R: Rules> LonePlay<R> {
         }
         choices.link_states();
         let order = choices.ordered(|state| nodes.cell(state));
-        let cells_to_go = choices.owners.iter().map(|&state| goal - nodes.cell(state as usize));
+        let cells_to_go =
+            choices.owners.iter().map(|&state| board.goal().abs_diff(nodes.cell(state as usize)));
         let guess = cells_to_go.map(f64::from).chain([0.0]).collect();
         let search = Search { choices: &choices, order, budget: roller.budget };
         let (picks, values) = search.run(guess)?;

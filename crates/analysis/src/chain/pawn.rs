@@ -24,6 +24,8 @@ pub(crate) struct PawnChain<R: Rules> {
     pub(crate) roots: Vec<usize>,
     /// For each cell, whether some roll lands on it.
     pub(crate) landed_on: Vec<bool>,
+    /// The goal's cell.
+    pub(crate) goal: u32,
     found: Nodes<R>,
     numbers: Vec<u32>,
 }
@@ -87,8 +89,8 @@ impl<R: Rules> PawnChain<R> {
         let (chain, numbers) = Chain::sorted(rows, |node| found.cell(node));
         let roots = roots.iter().map(|&root| numbers[root as usize] as usize).collect();
         let Roller { is_plain, met_choice: has_choice, throws: rolls, .. } = roller;
-        let chain = chain.into();
-        Ok(Self { chain, rolls, is_plain, has_choice, roots, landed_on, found, numbers })
+        let (chain, goal) = (chain.into(), variant.board().goal());
+        Ok(Self { chain, rolls, is_plain, has_choice, roots, landed_on, goal, found, numbers })
     }
 
     /// Fails if the pawn can reach a turn that cannot end. One that the player could end by

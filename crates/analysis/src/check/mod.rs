@@ -24,6 +24,8 @@ pub(crate) const CHECK_WORK: u64 = 2_500_000_000;
 const OPEN_A_WAY: &str = "open a way to the goal: move a snake that blocks it, add a ladder past \
     it, or change the dice or the rolls that the rules ask for";
 
+const LEAD_BACK: &str = "add a snake that brings a pawn back from past the goal";
+
 const RIVALS_MAY_FREE: &str = "unless a rival frees it, it waits there for ever, and the game \
     stops if all the players do";
 
@@ -103,17 +105,20 @@ pub fn check<R: Rules>(variant: &Variant<R>, limits: Limits) -> Result<Vec<Warni
     };
     if pawn.chain.live() == 0 && !rivals_may_help(variant) {
         let remedy = cure(variant, limits).unwrap_or_else(|| OPEN_A_WAY.to_owned());
-        return Err(Unwinnable { goal: board.size(), remedy });
+        return Err(Unwinnable { goal: board.goal(), remedy });
     }
     let mut warnings = Vec::new();
     if pawn.chain.has_stranded_nodes() {
         let cells = pawn.dead_ends();
         let rivals_act = !variant.properties().contains(Properties::ONLY_DISPLACES);
         let otherwise = if rivals_act { RIVALS_MAY_FREE } else { OPEN_A_WAY };
+        let remedy = match cells.first().is_some_and(|&cell| cell > board.goal()) && !rivals_act {
+            true => LEAD_BACK.to_owned(),
+            false => cure(variant, limits).unwrap_or_else(|| otherwise.to_owned()),
+        };
         let message = format!(
-            "the game may never end: a lone pawn cannot finish from {}; {}",
-            listed(&cells),
-            cure(variant, limits).as_deref().unwrap_or(otherwise)
+            "the game may never end: a lone pawn cannot finish from {}; {remedy}",
+            listed(&cells)
         );
         warnings.push(Warning::new("may_never_end", message, cells));
     }

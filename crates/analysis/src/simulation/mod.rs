@@ -167,7 +167,7 @@ impl<R: Rules> Simulation<R> {
         progress: impl FnMut(u64) + Send,
     ) -> Result<SimulationReport, SimulationError> {
         let first = self.first.as_ref().map_err(|&error| error)?;
-        let goal = self.variant.board().size();
+        let goal = self.variant.board().goal();
         if let Some(seat) = first.positions().iter().position(|&cell| cell == goal) {
             return Err(SimulationError::AlreadyWon { seat });
         }

@@ -57,8 +57,10 @@ impl Moves {
         {
             return None;
         }
+        // A pawn can wait on the last cell too, unless that is the goal.
+        let board = variant.board();
+        let cells = board.size() + u32::from(board.goal() != board.size());
         // The bound on states finds out soon that a policy's memory has no end.
-        let cells = variant.board().size();
         let limits = Limits::default().with_work((most_entries * Budget::STEP) as u64);
         let mut survey = Survey::new(chooser, limits.with_states(20_000 + 16 * cells)).ok()?;
         let mut table = Self::lay_out(&mut survey, cells, most_entries)?;

@@ -101,7 +101,7 @@ impl<R: Rules> Stalemate<R> {
     }
 
     fn playing(&self, state: &State<R>) -> impl Iterator<Item = Node<R>> {
-        Node::all(state).filter(|node| node.cell != self.variant.board().size())
+        Node::all(state).filter(|node| node.cell != self.variant.board().goal())
     }
 
     /// A pawn that did not come from the start alone gets a chain of its own, kept in `elsewhere`.

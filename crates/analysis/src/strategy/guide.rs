@@ -47,11 +47,11 @@ impl<R: Rules> Guide<R> {
         if let guide @ (Self::First | Self::Random) = Self::unsolved(strategy) {
             return Ok(guide);
         }
-        let (start, goal) = (variant.board().start(), variant.board().size());
+        let (start, goal) = (variant.board().start(), variant.board().goal());
         let mut roots = vec![Node::fresh(start)];
         // Where a rival may have put a pawn, a lone one need never have been.
         if variant.rules().is_independent() || state.positions().len() == 1 {
-            roots.extend(Node::all(state).filter(|node| node.cell < goal));
+            roots.extend(Node::all(state).filter(|node| node.cell != goal));
         }
         match Self::with_chain(variant, &roots, strategy, limits) {
             Ok((guide, _)) => Ok(guide),

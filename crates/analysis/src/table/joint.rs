@@ -94,7 +94,7 @@ pub(crate) fn foresee_joint_chain<R: Rules>(
     copies: f64,
     limits: Limits,
 ) -> Result<()> {
-    let (limit, goal) = (limits.states(), alone.landed_on.len() as u32 - 1);
+    let (limit, goal) = (limits.states(), alone.goal);
     let playing = state.positions().iter().filter(|&&cell| cell != goal).count();
     // What the table remembers is counted once, with the mover.
     let between_turns = alone.nodes().filter(|(_, node)| node.streak == R::Streak::default());

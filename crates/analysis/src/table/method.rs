@@ -74,7 +74,7 @@ impl<R: Rules> Solved<R> {
         state: &State<R>,
         limits: Limits,
     ) -> Result<()> {
-        let playing = Node::all(state).filter(|node| node.cell != variant.board().size());
+        let playing = Node::all(state).filter(|node| node.cell != variant.board().goal());
         let alone = PawnChain::following(variant, playing, &self.guide, limits)?;
         self.has_choice |= alone.has_choice;
         let is_alone = state.positions().len() == 1;

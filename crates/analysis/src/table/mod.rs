@@ -155,7 +155,7 @@ impl<R: Rules> LiveOdds<R> {
     /// The seats that have not finished, in the order of their turns.
     fn playing(&self, state: &State<R>) -> Result<Vec<usize>> {
         let mover = state.current_seat().ok_or(StepError::GameOver)?;
-        let (cells, goal) = (state.positions(), self.variant.board().size());
+        let (cells, goal) = (state.positions(), self.variant.board().goal());
         if cells[mover] == goal {
             return Err(StepError::ForeignState { cell: goal }.into());
         }

@@ -33,7 +33,7 @@ impl<R: Rules> Race<R> {
     }
 
     pub(super) fn covers(&self, state: &State<R>) -> bool {
-        let goal = self.pawn.landed_on.len() as u32 - 1;
+        let goal = self.pawn.goal;
         let is_known = |node: Node<R>| node.cell == goal || self.pawn.number_of(&node).is_some();
         state.positions().len() == self.seats && Node::all(state).all(is_known)
     }

@@ -18,9 +18,10 @@ fn pick<T: Clone>(rng: &mut SeededRng, choices: &[T]) -> T {
     choices[rng.random_range(0..choices.len())].clone()
 }
 
-fn random_variant(rng: &mut SeededRng, most_cells: u32) -> Variant {
+/// Its goal is so many cells `early`, before the last.
+fn random_variant(rng: &mut SeededRng, most_cells: u32, early: u32) -> Variant {
     let (size, start) = (rng.random_range(5..=most_cells), pick(rng, &[0, 0, 1]));
-    let mut free: Vec<u32> = (start + 1..size).collect();
+    let mut free: Vec<u32> = (start + 1..=size).filter(|&cell| cell != size - early).collect();
     let mut take = |rng: &mut SeededRng| -> Vec<u32> {
         let count = rng.random_range(0..=free.len() / 3);
         (0..count).map(|_| free.swap_remove(rng.random_range(0..free.len()))).collect()
@@ -56,13 +57,13 @@ fn random_variant(rng: &mut SeededRng, most_cells: u32) -> Variant {
         .with_skip_cells(skip_cells)
         .with_again_cells(again_cells)
         .with_finish(pick(rng, &[Finish::First, Finish::Ranked]));
-    let board = Board::builder(size).start(start).jumps(jumps).build().unwrap();
+    let board = Board::builder(size).start(start).goal(size - early).jumps(jumps).build().unwrap();
     Variant::new(board).with_dice(pick(rng, &all_dice)).with_rules(rules).unwrap()
 }
 
 fn random_cell(rng: &mut SeededRng, board: &Board) -> u32 {
     let anywhere = rng.random_range(board.start()..board.size());
-    pick(rng, &[board.start(), anywhere])
+    pick(rng, &[board.start(), anywhere + u32::from(anywhere >= board.goal())])
 }
 
 /// Compares every figure of a lone pawn, and tells what kind of game it was.
@@ -104,8 +105,9 @@ pub fn compare_solo<R: Rules>(variant: &Variant<R>, cell: u32) -> &'static str {
     let fraction = solo.mean_turns_fraction().unwrap();
     let whole = |digits: &str| digits.parse::<f64>().unwrap();
     assert_near(whole(fraction.numerator()) / whole(fraction.denominator()), mean, 1e-13);
-    for (cell, &visits) in (0..board.size()).zip(&solo.visits().unwrap()) {
-        assert_near(visits, sums.rolls_from.get(&cell).copied().unwrap_or(0.0), 1e-10);
+    for (cell, &visits) in (0..).zip(&solo.visits().unwrap()) {
+        let arrivals = f64::from(cell == board.goal());
+        assert_near(visits, sums.rolls_from.get(&cell).copied().unwrap_or(arrivals), 1e-10);
     }
     if board.jump_from(cell).is_none() {
         assert_near(solo.mean_turns_by_cell().unwrap()[cell as usize].unwrap(), mean, 1e-12);
@@ -144,21 +146,22 @@ pub fn compare_table<R: Rules>(
 fn a_lone_pawn_agrees_with_brute_force() {
     let compare = |seed| {
         let rng = &mut SeededRng::new(seed);
-        let variant = random_variant(rng, 14);
+        let variant = random_variant(rng, 14, if seed < 300 { 0 } else { 1 + seed as u32 % 3 });
         println!("seed {seed}: {variant}, {:?}", variant.board());
         compare_solo(&variant, random_cell(rng, variant.board()))
     };
-    let kinds: BTreeSet<_> = (0..300).map(compare).collect();
+    let kinds: BTreeSet<_> = (0..450).map(compare).collect();
     assert_eq!(kinds, ["certain", "endless turn", "may never end", "unwinnable"].into());
 }
 
 #[test]
 fn a_running_game_agrees_with_brute_force() {
     let mut kinds = BTreeSet::new();
-    for seed in 0..120 {
+    for seed in 0..180 {
         let rng = &mut SeededRng::new(seed);
         let players = pick(rng, &[2, 2, 3]);
-        let variant = random_variant(rng, if players == 2 { 9 } else { 5 });
+        let early = if seed < 120 { 0 } else { 1 + seed as u32 % 3 };
+        let variant = random_variant(rng, if players == 2 { 9 } else { 5 }, early);
         let cells: Vec<u32> = (0..players).map(|_| random_cell(rng, variant.board())).collect();
         let (mut state, rolls) = (variant.start_from(&cells).unwrap(), variant.dice().outcomes());
         let mut live = LiveOdds::new(&variant, Limits::default());
@@ -168,7 +171,7 @@ fn a_running_game_agrees_with_brute_force() {
             }
             println!("seed {seed}: {variant}, {:?}, {state:?}", variant.board());
             kinds.insert(compare_table(&variant, &mut live, &state));
-            kinds.extend(state.positions().contains(&variant.board().size()).then_some("ranked"));
+            kinds.extend(state.positions().contains(&variant.board().goal()).then_some("ranked"));
             kinds.extend((0..players).any(|seat| state.owed_turns()[seat] > 0).then_some("owed"));
             kinds.extend((*state.streak() != Default::default()).then_some("streak"));
             for _ in 0..rng.random_range(1..4) {

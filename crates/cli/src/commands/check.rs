@@ -73,9 +73,13 @@ fn summary(game: &GameFile) -> String {
         0 => "off the board".to_owned(),
         cell => format!("on cell {cell}"),
     };
+    let goal = match board.goal() {
+        cell if cell == board.size() => String::new(),
+        cell => format!(", and finish on cell {cell}"),
+    };
     let (snakes, ladders): (Vec<_>, Vec<_>) = board.jumps().iter().partition(|j| j.is_snake());
     let rows = [
-        ("Board", format!("{} cells; pawns begin {start}", board.size())),
+        ("Board", format!("{} cells; pawns begin {start}{goal}", board.size())),
         ("Ladders", listed(&ladders)),
         ("Snakes", listed(&snakes)),
         ("Dice", variant.dice().to_string()),

@@ -90,6 +90,9 @@ fn csv(game: &GameFile) -> String {
     if !is_plain {
         output::warn("CSV holds only the jumps; the size, start, dice and rules are left out");
     }
+    if board.goal() != board.size() {
+        output::warn("CSV holds only the jumps; the goal is left out");
+    }
     if game.labels().len() > 0 || game.instructions().is_some() {
         output::warn("CSV holds only the jumps; the labels and instructions are left out");
     }

@@ -90,7 +90,7 @@ impl<R: Rules> Game<R> {
     ///
     /// # Errors
     ///
-    /// As [`new`](Self::new), and for a cell that is not on the board, short of the goal.
+    /// As [`new`](Self::new), and for a cell that is the goal or is not on the board.
     pub fn from_positions(
         variant: impl Into<Variant<R>>,
         positions: impl IntoIterator<Item = (impl AsRef<str>, u32)>,
@@ -274,7 +274,7 @@ impl<R: Rules> Course<R> {
         let is_over = state.current_seat().is_none();
         if is_over && self.variant.rules().built_in().finish() == Finish::Ranked {
             let pawns = self.players.names().zip(state.positions());
-            let left = pawns.filter(|&(_, &cell)| cell != self.variant.board().size());
+            let left = pawns.filter(|&(_, &cell)| cell != self.variant.board().goal());
             ranking.extend(left.map(|(name, _)| name));
         }
         ranking

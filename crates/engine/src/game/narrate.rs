@@ -1,5 +1,6 @@
 //! A roll as one would tell it to a family, with the rule behind each thing that happened.
 
+use ladders_board::Board;
 use ladders_dice::{DiceSpec, Roll};
 use ladders_rules::internal::{
     Asked, Cause, Choice, Explore, Given, Inputs, Printable, Sighting, Telling, listed,
@@ -29,7 +30,7 @@ impl<R: Rules, D> Game<R, D> {
             && turn.displaced().is_empty();
         let causes = if is_ordinary { Vec::new() } else { self.causes_of(index) };
         let rules = self.variant().rules().in_force();
-        Some(Narrator { turn, causes, rules, start: board.start(), goal: board.size() }.story())
+        Some(Narrator { turn, causes, rules, board }.story())
     }
 
     /// An event tells what the built-in rules did but not which, so the roll is played again.
@@ -71,8 +72,7 @@ struct Narrator<'a> {
     turn: &'a TurnResult,
     causes: Vec<Cause>,
     rules: InForce,
-    start: u32,
-    goal: u32,
+    board: &'a Board,
 }
 
 impl Narrator<'_> {
@@ -119,15 +119,18 @@ impl Narrator<'_> {
         let turn = self.turn;
         let Some(landed) = turn.landed() else { return self.why_no_landing() };
         let (cell, to) = (self.cell(landed), self.cell(turn.to()));
+        let goal = self.board.goal();
         let walk = match self.custom("overshoot") {
-            _ if landed == self.goal && turn.to() == self.goal => {
-                " and reaches the goal".to_owned()
-            }
             Some(rule) if turn.bounced() => {
-                format!(", passes the goal and goes to {cell} ({rule})")
+                format!(", passes {} and goes to {cell} ({rule})", self.end())
+            }
+            None if turn.bounced() && landed == goal => {
+                ", passes the last cell and comes back to the goal".to_owned()
             }
             None if turn.bounced() => format!(" and bounces back to {cell}"),
+            _ if landed == goal && turn.to() == goal => " and reaches the goal".to_owned(),
             _ if landed < turn.from() => format!(" and moves back to {cell}"),
+            _ if turn.from() < goal && goal < landed => format!(" and passes the goal to {cell}"),
             _ => format!(" and moves to {cell}"),
         };
         if !turn.notes().is_empty() {
@@ -142,6 +145,7 @@ impl Narrator<'_> {
             }
             _ if landed == turn.to() => walk,
             (Reason::Snake, _) => format!("{walk}, then slides down a snake to {to}"),
+            (_, None) if turn.to() < landed => format!("{walk}, then slides down a snake to {to}"),
             (Reason::Ladder, _) | (_, None) => format!("{walk}, then climbs a ladder to {to}"),
             (_, Some((_, slot))) => format!("{walk}, then goes to {to}{}", self.because(slot)),
         }
@@ -162,8 +166,13 @@ impl Narrator<'_> {
                 format!(", but needs {} to leave the start", listed(built_in.entry(), "or"))
             }
             Some(Cause::Overshoot) => match self.custom("overshoot") {
-                Some(rule) => format!(", but would pass the goal and cannot move ({rule})"),
-                None => format!(", but needs exactly {} to finish", self.goal - turn.from()),
+                Some(rule) => format!(", but would pass {} and cannot move ({rule})", self.end()),
+                None if turn.from() > self.board.goal() => {
+                    format!(", but would pass {} and cannot move", self.end())
+                }
+                None => {
+                    format!(", but needs exactly {} to finish", self.board.goal() - turn.from())
+                }
             },
             Some(Cause::HouseRuleHeld) => {
                 format!(", but cannot move{}", self.because("house_rule"))
@@ -191,7 +200,7 @@ impl Narrator<'_> {
                     Travel::Snake => "slides down a snake",
                     Travel::Ladder => "climbs a ladder",
                     Travel::Bounce if self.custom("overshoot").is_none() => "bounces back",
-                    Travel::Bounce => "passes the goal and goes",
+                    Travel::Bounce => &format!("passes {} and goes", self.end()),
                     _ if to < from => "goes back",
                     _ => "goes on",
                 };
@@ -245,10 +254,15 @@ impl Narrator<'_> {
         self.custom(slot).or(built_in).map(|rule| format!(" ({rule})")).unwrap_or_default()
     }
 
+    /// What an overshoot passes.
+    fn end(&self) -> &'static str {
+        if self.board.goal() == self.board.size() { "the goal" } else { "the last cell" }
+    }
+
     fn cell(&self, cell: u32) -> String {
         match cell {
-            _ if cell == self.start => "the start".to_owned(),
-            _ if cell == self.goal => "the goal".to_owned(),
+            _ if cell == self.board.start() => "the start".to_owned(),
+            _ if cell == self.board.goal() => "the goal".to_owned(),
             _ => cell.to_string(),
         }
     }

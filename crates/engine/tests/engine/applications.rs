@@ -78,3 +78,12 @@ fn undo_refuses_to_move_a_pawn_that_an_impure_policy_would_misplace() {
     assert_eq!(game.undo(), Err(GameError::ImpurePolicy { number: 1 }));
     assert_eq!((game.position("ann"), game.history().len(), game.version()), (Some(12), 2, 2));
 }
+
+#[test]
+fn a_board_fits_postcard_unless_its_goal_is_before_its_last_cell() {
+    let board = Board::builder(20).ladders([(3, 11)]).build().unwrap();
+    let bytes = postcard::to_allocvec(&[&board, &board]).unwrap();
+    assert_eq!(bytes, [20, 0, 1, 3, 11].repeat(2));
+    assert_eq!(postcard::from_bytes::<[Board; 2]>(&bytes).unwrap(), [board.clone(), board]);
+    assert!(postcard::to_allocvec(&Board::builder(20).goal(17).build().unwrap()).is_err());
+}

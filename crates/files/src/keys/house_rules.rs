@@ -133,7 +133,7 @@ fn effects() -> Vec<KeySpec> {
         KeySpec::new("rivals", "act on rivals", Takes::Table { keys: rivals() })
             .about("Moves rivals, or makes them lose turns."),
         KeySpec::new("go_to", "go to", PLACE)
-            .about("Puts the pawn short of the goal, with no landing."),
+            .about("Puts the pawn on any cell but the goal, with no landing."),
         KeySpec::new("land_on", "land on", PLACE).about("A new landing, perhaps on the goal."),
         KeySpec::new("move_by", "move by", STEPS).about("Steps to a new landing."),
         KeySpec::new("move_again", "move as far again", Takes::Switch)
@@ -155,9 +155,9 @@ fn rivals() -> Vec<KeySpec> {
     let who = [("here", "those on this cell"), ("leader", "the leader"), ("all", "all rivals")];
     vec![
         KeySpec::new("who", "who", Takes::word_of(&who)).required().about("Which rivals."),
-        KeySpec::new("go_to", "go to", PLACE).about("Puts them short of the goal."),
+        KeySpec::new("go_to", "go to", PLACE).about("Puts them on any cell but the goal."),
         KeySpec::new("move_by", "move by", STEPS)
-            .about("Steps, which stop at the start and short of the goal."),
+            .about("Steps, which stay on the board and never end on the goal."),
         KeySpec::new("skip", "lose turns:", TURNS).about("Each owes at least so many turns."),
     ]
 }

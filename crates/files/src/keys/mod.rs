@@ -64,11 +64,13 @@ fn game() -> Vec<KeySpec> {
             .about("The title of the game.")
             .flag("TEXT", "The game's name"),
         KeySpec::new("size", "Cells", Takes::whole(2..=Board::MAX_SIZE))
-            .about("The number of cells, which is also the goal cell.")
-            .flag("CELLS", "The number of cells, which is also the goal"),
+            .about("The number of cells, which is also the last cell.")
+            .flag("CELLS", "The number of cells"),
         KeySpec::new("start", "Start on cell", Takes::whole(0..=Board::MAX_SIZE - 1))
             .about("The cell where pawns begin; 0 is off the board.")
             .flag("CELL", "The cell where pawns begin; 0 is off the board"),
+        KeySpec::new("goal", "Goal on cell", CELL)
+            .about("The cell on which a pawn finishes, if not the last. Needs format 2."),
         KeySpec::new("jumps", "Jumps", JUMPS)
             .about("Snakes and ladders, as [from, to] or from = to; the direction tells which."),
         KeySpec::new("snakes", "Snakes", JUMPS).about("Jumps that must lead down."),
@@ -112,9 +114,9 @@ fn rules() -> Vec<KeySpec> {
     let trigger = Takes::word_of(&[("never", "Never"), ("doubles", "On doubles")]).or(TOTALS);
     let limit = Takes::whole(2..=u32::MAX).or(Takes::word_of(&[("none", "No limit")]));
     vec![
-        KeySpec::new("overshoot", "Past the goal", Takes::choice::<Overshoot>())
-            .about("What a roll that would pass the goal does.")
-            .flag("RULE", "A roll that would pass the goal"),
+        KeySpec::new("overshoot", "Past the last cell", Takes::choice::<Overshoot>())
+            .about("What a roll that would pass the last cell does.")
+            .flag("RULE", "A roll that would pass the last cell"),
         KeySpec::new("extra_roll", "Roll again", trigger)
             .about("The rolls that earn another.")
             .flag("ROLLS", "What earns another roll: never, doubles, or totals such as 6 or 1,5,6"),

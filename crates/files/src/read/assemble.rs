@@ -146,6 +146,7 @@ fn with_rules(draft: &mut Draft, variant: Variant, rules: RuleSet) -> Option<Var
     for fault in error.faults() {
         let cell = match *fault {
             RuleFault::CellOutOfRange { cell, .. }
+            | RuleFault::CellNotInPlay { cell, .. }
             | RuleFault::CellOnJump { cell, .. }
             | RuleFault::SkipAndAgain { cell } => Some(cell),
             _ => None,

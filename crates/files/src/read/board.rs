@@ -18,7 +18,8 @@ pub(super) fn build(draft: &mut Draft, max_size: u32) -> Option<Board> {
     let size = size(draft, max_size)?;
     let start = draft.settings.number(Key::START).unwrap_or(0) as u32;
     let follows = draft.settings.get(Key::CHAINS).is_some_and(|chains| chains == "follow");
-    let empty = Board::builder(size).start(start);
+    let goal = draft.settings.number(Key::GOAL).map_or(size, |goal| goal as u32);
+    let empty = Board::builder(size).start(start).goal(goal);
     let empty = if draft.allows_jumps_to_start { empty.allow_jumps_to_start() } else { empty };
     let of = |kind| draft.jumps_of(kind);
     let full = empty.clone().snakes(of(Some(Kind::Snake))).ladders(of(Some(Kind::Ladder)));
@@ -33,7 +34,11 @@ pub(super) fn build(draft: &mut Draft, max_size: u32) -> Option<Board> {
     let mut faulty = HashSet::new();
     for fault in error.faults().iter().filter(|fault| !is_allowed(fault)) {
         faulty.extend(fault.jump());
-        let key = if let BoardFault::TooSmall { .. } = fault { Key::SIZE } else { Key::START };
+        let key = match fault {
+            BoardFault::TooSmall { .. } => Key::SIZE,
+            BoardFault::GoalOutOfRange { .. } => Key::GOAL,
+            _ => Key::START,
+        };
         let place = |jump| draft.jumps.iter().rfind(|w| w.jump == jump).map(|w| w.at);
         let at = || fault.jump().map_or(draft.settings.at(key), place);
         draft.faults.add_with(|| (at(), describe(fault)));

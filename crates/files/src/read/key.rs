@@ -81,6 +81,8 @@ impl Key {
     pub const NAME: Self = Self("name");
     pub const SIZE: Self = Self("size");
     pub const START: Self = Self("start");
+    /// Only format 2 has it; elsewhere the word is a synonym of `size`.
+    pub const GOAL: Self = Self("goal");
     pub const CHAINS: Self = Self("chains");
     pub const COLUMNS: Self = Self("columns");
     /// Not a key of the format: with `columns` it gives the size.

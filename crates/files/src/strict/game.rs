@@ -46,7 +46,8 @@ pub(super) fn read(
                 }
             }
             name => {
-                let settings = [Key::NAME, Key::SIZE, Key::START, Key::CHAINS, Key::COLUMNS];
+                let settings =
+                    [Key::NAME, Key::SIZE, Key::START, Key::GOAL, Key::CHAINS, Key::COLUMNS];
                 if let Some(key) = settings.into_iter().find(|key| key.name() == name) {
                     draft.settings.put(key, data[name].take(), node.at());
                 }

@@ -24,7 +24,7 @@ type Outcome = Result<(GameFile, Vec<FileWarning>), FileError>;
 /// Reads `text` if it is in format 2, or in the canonical form of format 1.
 pub(crate) fn read(text: &str, options: &Options) -> Option<Outcome> {
     // Most other files are spared a second parse by this.
-    let mut telling = KEYS_OF_FORMAT_2.into_iter().chain(["format", "faces", "chains"]);
+    let mut telling = KEYS_OF_FORMAT_2.into_iter().chain(["format", "faces", "chains", "goal"]);
     if !telling.any(|key| text.contains(key)) {
         return None;
     }
@@ -73,8 +73,16 @@ fn read_parsed(root: Node<'_>, text: &str, options: &Options) -> Option<Outcome>
     let is_format_2 = format == Some(FORMAT)
         || KEYS_OF_FORMAT_2.iter().any(|key| get(key).is_some())
         || faces.is_some_and(|faces| matches!(faces.shape(), Shape::List(_)));
-    let may_be_canonical =
-        ["jumps", "chains", "dice", "rules"].iter().all(|key| get(key).is_some());
+    // Outside format 2, `goal` is another word for `size`, which the importing reader knows.
+    if let (false, Some(goal), Some(size)) = (is_format_2, get("goal"), get("size"))
+        && goal.scalar().as_u64().is_some_and(|goal| Some(goal) < size.scalar().as_u64())
+    {
+        let (mut faults, fault) = (Faults::default(), "a goal before the last cell needs format 2");
+        faults.add(Some(goal.at()), FileFault::new(fault).with_help("add `format = 2` at the top"));
+        return Some(Err(faults.into_error(text)));
+    }
+    let may_be_canonical = get("goal").is_none()
+        && ["jumps", "chains", "dice", "rules"].iter().all(|key| get(key).is_some());
     if !is_format_2 && !may_be_canonical {
         return None;
     }

@@ -54,8 +54,8 @@ impl<'a> Art<'a> {
         }
         let captions = Captions::new(board, Outline::all(rules.written_rules(), board), labels);
         let mut marks: BTreeMap<_, _> =
-            (1..board.size()).filter_map(|cell| Some((cell, captions.mark(cell)?))).collect();
-        marks.extend([(board.start(), Mark::Start), (board.size(), Mark::Goal)]);
+            (1..=board.size()).filter_map(|cell| Some((cell, captions.mark(cell)?))).collect();
+        marks.extend([(board.start(), Mark::Start), (board.goal(), Mark::Goal)]);
         marks.extend(rules.skip_cells().iter().map(|&cell| (cell, Mark::Skip)));
         marks.extend(rules.again_cells().iter().map(|&cell| (cell, Mark::Again)));
         Ok(Self { grid, board, marks, captions, jump_length, ink })
@@ -101,13 +101,15 @@ impl<'a> Art<'a> {
         let pad = (board.start() == 0).then(|| {
             tiles::plate(grid.centre(0) - point(0.0, 17.0), point(70.0, 24.0), 17.0, "Start", ink)
         });
+        let goal = (board.goal() != board.size())
+            .then(|| tiles::plate(grid.centre(board.goal()), point(70.0, 24.0), 17.0, "Goal", ink));
         group()
             .set("font-weight", "bold")
             .children(shades)
             .child(group().stroke("#aaa", 1.0).children(blanks))
             .children(board.jumps().iter().map(|&jump| arrow::arrow(grid, jump, ink)))
             .child(group().set("font-weight", "normal").children(labels))
-            .children(pad.into_iter().flatten())
+            .children(pad.into_iter().chain(goal).flatten())
             .children(tiles::numbers(grid, board, ink))
     }
 

@@ -64,8 +64,8 @@ impl<'a> Grid<'a> {
     fn new(picture: &'a TerminalPicture) -> Self {
         let size = picture.board.size();
         let digits = |number: u32| number.to_string().len();
-        // No jump starts on the goal, so its number may take a jump's room. That is what lets the
-        // classic board fit in 80 columns.
+        // The last cell may have a digit more than the rest, since any jump from it ends on a shorter
+        // number. That is what lets the classic board fit in 80 columns.
         let number_width = digits(size - 1);
         let cell_width = number_width + "[AB]".len().max(1 + digits(size));
         let fit = u32::try_from((picture.width - 1) / (cell_width + 1)).unwrap_or(u32::MAX);
@@ -96,7 +96,8 @@ impl<'a> Grid<'a> {
     fn rows_around_focus(&self, most: u32) -> Range<u32> {
         let pawns = &self.picture.pawns;
         let current = self.picture.current_seat.and_then(|seat| pawns.get(seat));
-        let focus = current.or_else(|| pawns.iter().max_by_key(|pawn| pawn.cell));
+        let progress = |pawn: &&Pawn| (pawn.cell == self.picture.board.goal(), pawn.cell);
+        let focus = current.or_else(|| pawns.iter().max_by_key(progress));
         let place = focus.and_then(|pawn| self.layout.spot(pawn.cell));
         let count = most.min(self.layout.rows());
         let first = place.map_or(0, |place| place.row).saturating_sub((count - 1) / 2);
@@ -164,8 +165,11 @@ impl<'a> Grid<'a> {
             Some(jump) => (GREEN, format!("{}{}", pen.glyph("▲", "^"), jump.to())),
             None if rules.skip_cells().binary_search(&cell).is_ok() => (YELLOW, " !".to_owned()),
             None if rules.again_cells().binary_search(&cell).is_ok() => (YELLOW, " +".to_owned()),
+            None if cell == board.goal() && cell != board.size() => {
+                (BOLD, pen.glyph(" ◆", " #").to_owned())
+            }
             None if has_rule => (YELLOW, " ".to_owned()),
-            None if cell == board.size() => (BOLD, String::new()),
+            None if cell == board.goal() => (BOLD, String::new()),
             None => (FAINT, String::new()),
         };
         let text = number + &sign;

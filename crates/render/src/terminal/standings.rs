@@ -17,7 +17,8 @@ pub(super) fn lines(picture: &TerminalPicture, height: usize) -> Vec<String> {
     let TerminalPicture { board, pawns, pen, current_seat, .. } = picture;
     let mut seats = Vec::from_iter(0..pawns.len());
     if seats.len() > height {
-        seats.sort_by_key(|&seat| (Some(seat) != *current_seat, Reverse(pawns[seat].cell)));
+        let progress = |seat: usize| (pawns[seat].cell == board.goal(), pawns[seat].cell);
+        seats.sort_by_key(|&seat| (Some(seat) != *current_seat, Reverse(progress(seat))));
         seats.truncate(height - 1);
         seats.sort_unstable();
     }
@@ -69,8 +70,10 @@ fn bar(TerminalPicture { board, pen, .. }: &TerminalPicture, cell: u32, width: u
     if width < SHORTEST_BAR {
         return String::new();
     }
-    let covered = cell.clamp(board.start(), board.size()) - board.start();
-    let done = width * covered as usize / (board.size() - board.start()) as usize;
+    // The bar shrinks again past the goal, so that only a pawn that has finished fills it.
+    let way = board.goal() - board.start();
+    let covered = way.saturating_sub(board.goal().abs_diff(cell.min(board.size())));
+    let done = width * covered as usize / way as usize;
     let to_go = pen.paint(FAINT, &pen.glyph("·", ".").repeat(width - done));
     format!("  {}{to_go}", pen.glyph("━", "=").repeat(done))
 }

@@ -4,15 +4,15 @@ use super::{Choice, Wording};
 use crate::policy::Part;
 use crate::{Context, Description, Move, OvershootPolicy, Properties};
 
-/// The built-in ways to treat a roll that would pass the goal.
+/// The built-in ways to treat a roll that would pass the last cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Overshoot {
-    /// The pawn does not move: the goal needs an exact roll.
+    /// The pawn does not move, so the goal needs an exact roll.
     #[default]
     Stay,
-    /// The pawn counts the rest backwards from the goal, but never below the start.
+    /// The pawn counts the rest backwards from the last cell, but never below the start.
     Bounce,
     /// The pawn lands on the goal.
     Allow,
@@ -52,7 +52,7 @@ impl OvershootPolicy for Overshoot {
         match self {
             Self::Stay => Move::Stay,
             Self::Bounce => Move::To(board.size().saturating_sub(cx.excess()).max(board.start())),
-            Self::Allow => Move::To(board.size()),
+            Self::Allow => Move::To(board.goal()),
         }
     }
 

@@ -1,5 +1,6 @@
 use ladders_board::Board;
 
+use crate::in_play::is_in_play;
 use crate::{Effect, RuleFault};
 
 /// The skip cells and the again cells, each sorted.
@@ -22,11 +23,14 @@ impl SpecialCells {
     }
 
     pub(crate) fn faults(&self, board: &Board) -> Vec<RuleFault> {
-        let (start, goal) = (board.start(), board.size());
+        let (start, goal, last) = (board.start(), board.goal(), board.size());
         let mut faults = Vec::new();
         for cell in super::sorted_set(self.skip.iter().chain(&self.again).copied()) {
-            if cell <= start || cell >= goal {
-                faults.push(RuleFault::CellOutOfRange { cell, start, goal });
+            if cell == start || !is_in_play(board, cell) {
+                faults.push(match goal == last {
+                    true => RuleFault::CellOutOfRange { cell, start, goal },
+                    false => RuleFault::CellNotInPlay { cell, first: start + 1, last },
+                });
             }
             if let Some(jump) = board.jump_from(cell) {
                 faults.push(RuleFault::CellOnJump { cell, jump });

@@ -26,10 +26,10 @@ pub type AtVoid<'a, Sees = OwnPawn> = Moment<'a, stage::Void, Sees>;
 /// The roll stands and the entry rule allows it. The pawn has not moved yet.
 pub type AtRoll<'a, Sees = OwnPawn> = Moment<'a, stage::Roll, Sees>;
 
-/// Each landing short of the goal, before its jump is taken.
+/// Each landing that is not on the goal, before its jump is taken.
 pub type AtArrive<'a, Sees = OwnPawn> = Moment<'a, stage::Arrive, Sees>;
 
-/// A pawn that landed has stopped short of the goal. Skip cells, again cells and the interaction
+/// A pawn that landed has stopped, and not finished. Skip cells, again cells and the interaction
 /// then act where it is left.
 pub type AtRest<'a, Sees = OwnPawn> = Moment<'a, stage::Rest, Sees>;
 

@@ -4,12 +4,13 @@ use ladders_board::Jump;
 
 use super::stage::{HasLanded, HasSteps};
 use super::{AtArrive, AtRest, AtRoll, Moment};
-use crate::step::{Sequel, Walked, check_cell};
-use crate::{Deed, Travel};
+use crate::in_play::{check_landing, check_put};
+use crate::step::{Sequel, Walked};
+use crate::{Deed, StepError, Travel};
 
 impl<Stage, Sees> Moment<'_, Stage, Sees> {
     /// How far the pawn is to move, or last moved; negative for backwards. It begins as the roll's
-    /// total, and an overshoot that ends short of the goal reverses it.
+    /// total, and an overshoot that ends short of the last cell reverses it.
     #[inline]
     pub fn steps(&self) -> i32
     where
@@ -28,15 +29,14 @@ impl<Stage, Sees> Moment<'_, Stage, Sees> {
         self.progress.jump
     }
 
-    /// Whether a pawn may be put on `cell`. If not, the roll fails.
-    pub(super) fn allows(&mut self, cell: u32, last: u32) -> bool {
-        let checked = check_cell(self.board(), cell, last, String::new);
-        checked.map_err(|fault| self.journal.fail(fault)).is_ok()
+    /// The cell, if it has passed its check. If not, the roll fails.
+    pub(super) fn or_fail(&mut self, checked: Result<u32, StepError>) -> Option<u32> {
+        checked.map_err(|fault| self.journal.fail(fault)).ok()
     }
 
-    fn put(&mut self, to: u32, last: u32) {
+    fn put(&mut self, checked: Result<u32, StepError>) {
         let from = self.cell();
-        if self.allows(to, last) {
+        if let Some(to) = self.or_fail(checked) {
             self.progress.cell = to;
             self.journal.note(None, || Deed::Hop { from, to, by: Travel::Put });
         }
@@ -70,22 +70,22 @@ impl<Sees> AtArrive<'_, Sees> {
         }
     }
 
-    /// Puts the pawn on `cell`, short of the goal, to rest there. That is no new landing.
+    /// Puts the pawn on `cell`, which is not the goal, to rest there. That is no new landing.
     pub fn go_to(&mut self, cell: u32) {
         if self.end_landing(Sequel::Rests) {
-            self.put(cell, self.board().size() - 1);
+            self.put(check_put(self.board(), cell, String::new));
         }
     }
 
     /// Makes a new landing on `cell`, which may be the goal. The steps stay as they were.
     pub fn land_on(&mut self, cell: u32) {
         if self.end_landing(Sequel::Lands) {
-            self.put(cell, self.board().size());
+            self.put(check_landing(self.board(), cell, String::new));
         }
     }
 
-    /// Moves by `steps` to a new landing: `at.move_by(at.steps())` is a goose. Past the goal the
-    /// overshoot policy decides, and if it allows no move the pawn rests where it is.
+    /// Moves by `steps` to a new landing: `at.move_by(at.steps())` is a goose. Past the last cell
+    /// the overshoot policy decides, and if it allows no move the pawn rests where it is.
     pub fn move_by(&mut self, steps: i32) {
         if !self.end_landing(Sequel::Lands) {
             return;
@@ -116,11 +116,12 @@ impl<Sees> AtArrive<'_, Sees> {
 }
 
 impl<Sees> AtRest<'_, Sees> {
-    /// Puts the pawn on `cell`, short of the goal. No jump follows, and the later rules see it there.
+    /// Puts the pawn on `cell`, which is not the goal. No jump follows, and the later rules see it
+    /// there.
     pub fn go_to(&mut self, cell: u32) {
         if cell != self.cell() {
             self.progress.jump = None;
-            self.put(cell, self.board().size() - 1);
+            self.put(check_put(self.board(), cell, String::new));
         }
     }
 }

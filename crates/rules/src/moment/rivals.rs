@@ -1,6 +1,7 @@
 //! What a table rule can see of the other pawns, and do to them.
 
 use super::{Moment, Rivals};
+use crate::in_play::check_put;
 use crate::{Deed, Displacement, StepError, Travel};
 
 impl<Stage> Moment<'_, Stage, Rivals> {
@@ -15,7 +16,8 @@ impl<Stage> Moment<'_, Stage, Rivals> {
         self.each_rival().collect()
     }
 
-    /// The seat and cell of the furthest unfinished rival; of equals, the next in turn order.
+    /// The seat and cell of the unfinished rival on the highest cell; of equals, the next in turn
+    /// order.
     pub fn leader(&self) -> Option<(usize, u32)> {
         self.each_rival().reduce(|leader, rival| if rival.1 > leader.1 { rival } else { leader })
     }
@@ -26,10 +28,10 @@ impl<Stage> Moment<'_, Stage, Rivals> {
         self.each_rival().any(|(_, cell)| cell == self.cell())
     }
 
-    /// Puts a rival on `cell`, short of the goal. Being moved sets off nothing.
+    /// Puts a rival on `cell`, which is not the goal. Being moved sets off nothing.
     pub fn place_rival(&mut self, seat: usize, cell: u32) {
         let Some(from) = self.cell_or_fail(seat) else { return };
-        if cell == from || !self.allows(cell, self.board().size() - 1) {
+        if cell == from || self.or_fail(check_put(self.board(), cell, String::new)).is_none() {
             return;
         }
         let moves = &mut self.journal.write().rival_moves;
@@ -60,7 +62,7 @@ impl<Stage> Moment<'_, Stage, Rivals> {
         let moves = self.journal.rival_moves();
         match moves.binary_search_by_key(&seat, |moved| moved.seat) {
             Ok(index) => Some(moves[index].to),
-            Err(_) => self.scene.positions.get(seat).copied().filter(|&c| c != self.board().size()),
+            Err(_) => self.scene.positions.get(seat).copied().filter(|&c| c != self.board().goal()),
         }
     }
 

@@ -10,7 +10,7 @@ pub struct Context<'a> {
     pub(crate) board: &'a Board,
     pub(crate) roll: Roll,
     pub(crate) from: u32,
-    /// Where the steps lead, which may be past the goal.
+    /// Where the steps lead, which may be past the last cell.
     pub(crate) target: u32,
 }
 
@@ -33,7 +33,7 @@ impl<'a> Context<'a> {
         self.from
     }
 
-    /// By how many cells the steps would take the pawn past the goal; 0 if it would not.
+    /// By how many cells the steps would take the pawn past the last cell; 0 if it would not.
     #[inline]
     pub fn excess(&self) -> u32 {
         self.target.saturating_sub(self.board.size())

@@ -58,7 +58,7 @@ pub enum Verdict {
     Again,
     /// The roll is void and the turn ends.
     Forfeit {
-        /// Where the pawn is put, short of the goal. That is not a landing.
+        /// Where the pawn is put, which is not the goal. That is not a landing.
         to: u32,
     },
 }

@@ -44,10 +44,10 @@ pub trait HouseRule: Send + Sync + 'static {
     /// Called when the roll stands, before the pawn moves.
     fn on_roll(&self, at: &mut AtRoll<'_>, memory: &mut Self::Memory) {}
 
-    /// Called at each landing short of the goal, before its jump.
+    /// Called at each landing that is not on the goal, before its jump.
     fn on_arrive(&self, at: &mut AtArrive<'_>, memory: &mut Self::Memory) {}
 
-    /// Called once, when a pawn that landed has stopped short of the goal.
+    /// Called once, when a pawn that landed has stopped, and not finished.
     fn on_rest(&self, at: &mut AtRest<'_>, memory: &mut Self::Memory) {}
 
     /// Whether the pawn may move on this roll. Called after `on_roll`, unless a rule has held the

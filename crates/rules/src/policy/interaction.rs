@@ -2,7 +2,7 @@ use ladders_board::Board;
 use ladders_dice::Roll;
 
 use super::{Context, Description, Effect, Properties, name_of_type};
-use crate::step::check_cell;
+use crate::in_play::check_put;
 use crate::{Displacement, StepError};
 
 /// What pawns do to each other once the mover has come to rest. Built in:
@@ -30,7 +30,7 @@ use crate::{Displacement, StepError};
     note = "use `Collision::Share`, `Collision::Bump` or `Collision::Swap`, or implement `Interaction`"
 )]
 pub trait Interaction: Send + Sync + 'static {
-    /// Called after every landing short of the goal, once the house rules have run.
+    /// Called after every landing that does not finish, once the house rules have run.
     fn after_move(&self, table: &mut Table<'_>);
 
     /// The name in transcripts, snapshots and records. The default is the type's name in words;
@@ -96,7 +96,7 @@ impl<'a> Table<'a> {
     /// The seat and cell of each other player who has not finished, in seat order.
     #[inline]
     pub fn rivals(&self) -> impl Iterator<Item = (usize, u32)> + use<'a> {
-        let (mover, goal) = (self.mover, self.board().size());
+        let (mover, goal) = (self.mover, self.board().goal());
         let pawns = self.positions.iter().copied().enumerate();
         pawns.filter(move |&(seat, cell)| seat != mover && cell != goal)
     }
@@ -111,8 +111,8 @@ impl<'a> Table<'a> {
         self.effect = effect;
     }
 
-    /// Puts a rival or the mover on `cell`, short of the goal. Being moved triggers nothing, and
-    /// leaves the landing's effect as it is. Of two calls for one seat, the last counts.
+    /// Puts a rival or the mover on `cell`, which is not the goal. Being moved triggers nothing,
+    /// and leaves the landing's effect as it is. Of two calls for one seat, the last counts.
     #[inline]
     pub fn place(&mut self, seat: usize, cell: u32) {
         self.moves.push(Displacement { seat, from: cell, to: cell });
@@ -128,9 +128,9 @@ impl<'a> Table<'a> {
         let Self { cx: Context { board, .. }, mover, mut to, mut moves, .. } = self;
         for moved in &mut moves {
             let seat = moved.seat;
-            let in_play = before.get(seat).filter(|&&cell| cell != board.size());
+            let in_play = before.get(seat).filter(|&&cell| cell != board.goal());
             moved.from = *in_play.ok_or_else(|| StepError::BadSeat { policy: policy(), seat })?;
-            check_cell(board, moved.to, board.size() - 1, &policy)?;
+            check_put(board, moved.to, &policy)?;
             if seat == mover {
                 to = moved.to;
             }

@@ -1,6 +1,7 @@
 use super::{Context, Description, Properties, name_of_type};
 
-/// Decides what becomes of a roll that would pass the goal. Built in: [`Overshoot`](crate::Overshoot).
+/// Decides what becomes of a roll that would pass the last cell, which on most boards is the goal.
+/// Built in: [`Overshoot`](crate::Overshoot).
 ///
 /// ```
 /// # use ladders_rules::{Context, Move, OvershootPolicy};

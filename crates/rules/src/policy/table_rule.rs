@@ -62,7 +62,7 @@ pub trait TableRule: Send + Sync + 'static {
     ) {
     }
 
-    /// Called at each landing short of the goal, before its jump.
+    /// Called at each landing that is not on the goal, before its jump.
     fn on_arrive(
         &self,
         at: &mut AtArrive<'_, Rivals>,
@@ -71,7 +71,7 @@ pub trait TableRule: Send + Sync + 'static {
     ) {
     }
 
-    /// Called once, when a pawn that landed has stopped short of the goal.
+    /// Called once, when a pawn that landed has stopped, and not finished.
     fn on_rest(
         &self,
         at: &mut AtRest<'_, Rivals>,

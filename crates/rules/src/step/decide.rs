@@ -2,8 +2,9 @@
 
 use ladders_board::Jump;
 
-use super::progress::{Progress, Walked, check_cell};
+use super::progress::{Progress, Walked};
 use super::{Cause, Inputs, Journal, Sequel, Sighting};
+use crate::in_play::{check_landing, check_put, is_in_play};
 use crate::moment::{Moment, Scene};
 use crate::rules::Policies;
 use crate::state::Memories;
@@ -55,7 +56,7 @@ pub(super) fn decide<R: Rules, const WRITTEN: bool>(
     let (board, rules) = (variant.board(), variant.rules().policies());
     let Some(seat) = state.order.current else { return Err(StepError::GameOver) };
     let from = state.positions[seat];
-    if !(board.start()..board.size()).contains(&from) {
+    if !is_in_play(board, from) {
         return Err(StepError::ForeignState { cell: from });
     }
     let (mut progress, mut streak) = (Progress::new(from), state.streak.clone());
@@ -160,7 +161,7 @@ impl<'a, R: Rules, I: Inputs + ?Sized, const WRITTEN: bool> Roller<'a, R, I, WRI
     #[inline(always)]
     fn forfeit(&mut self, cx: &Context<'_>, to: u32) -> Result<Outcome, StepError> {
         let (rules, board) = (self.rules, self.scene.board);
-        self.progress.cell = check_cell(board, to, board.size() - 1, || rules.doubles.name())?;
+        self.progress.cell = check_put(board, to, || rules.doubles.name())?;
         moment!(self.on_void);
         rules.house_rule.on_forfeit(cx, &mut self.memories.house);
         Ok(Outcome::without_landing(Reason::Forfeit))
@@ -201,7 +202,7 @@ impl<'a, R: Rules, I: Inputs + ?Sized, const WRITTEN: bool> Roller<'a, R, I, WRI
         for landing in 1..=MAX_LANDINGS {
             self.inputs.see(Sighting::Landing(self.progress.cell));
             self.progress.jump = board.jump_from(self.progress.cell);
-            if self.progress.cell == board.size() {
+            if self.progress.cell == board.goal() {
                 break;
             }
             if landing == MAX_LANDINGS {
@@ -219,13 +220,13 @@ impl<'a, R: Rules, I: Inputs + ?Sized, const WRITTEN: bool> Roller<'a, R, I, WRI
     /// Takes the jump, then runs `on_land`, the `rest` rules, the cells and the interaction.
     #[inline(always)]
     fn come_to_rest(&mut self, cx: &Context<'_>) -> Result<Outcome, StepError> {
-        let (rules, board, goal) = (self.rules, self.scene.board, self.scene.board.size());
+        let (rules, board, goal) = (self.rules, self.scene.board, self.scene.board.goal());
         let (last_landing, cells) = (self.progress.cell, &rules.settings.special_cells);
         let mut landing = Landing::new(board, cells, last_landing, self.progress.jump);
         let after_jump = landing.cell();
         rules.house_rule.on_land(cx, &mut landing, &mut self.memories.house);
         self.report(Cause::HouseRuleMoved, landing.cell() != after_jump);
-        self.progress.cell = check_cell(board, landing.cell(), goal, || rules.house_rule.name())?;
+        self.progress.cell = check_landing(board, landing.cell(), || rules.house_rule.name())?;
         self.progress.jump = landing.jump();
         if let Some(jump) = landing.jump() {
             self.inputs.see(Sighting::Jump(jump));

@@ -17,7 +17,7 @@ pub(crate) use self::inputs::OwnThrow;
 pub use self::inputs::{Asked, Cause, Given, Inputs, Sighting, Telling};
 use self::journal::Entries;
 pub(crate) use self::journal::Journal;
-pub(crate) use self::progress::{Progress, Sequel, Walked, check_cell};
+pub(crate) use self::progress::{Progress, Sequel, Walked};
 use crate::note::Notes;
 use crate::{
     Displacement, Effect, Finish, Need, Reason, Rules, State, StepError, Transition, Variant,
@@ -164,7 +164,7 @@ impl<R: Rules> Variant<R> {
         if finished && self.ends_with_this_finisher(&state.positions) {
             state.order.current = None;
         } else if !rolls_again {
-            let goal = self.board().size();
+            let goal = self.board().goal();
             passed_over = state.order.pass(seat, |seat| state.positions[seat] != goal);
         }
 
@@ -185,7 +185,7 @@ impl<R: Rules> Variant<R> {
     }
 
     fn ends_with_this_finisher(&self, positions: &[u32]) -> bool {
-        let in_play = positions.iter().filter(|&&cell| cell != self.board().size());
+        let in_play = positions.iter().filter(|&&cell| cell != self.board().goal());
         match self.rules().policies().finish() {
             Finish::First => true,
             Finish::Ranked => in_play.count() <= 1,

@@ -3,6 +3,7 @@
 use ladders_board::{Board, Jump};
 use ladders_dice::Roll;
 
+use crate::in_play::check_landing;
 use crate::{Context, Move, OvershootPolicy, StepError};
 
 /// What the rules have decided about the mover so far. None of it is in the state yet.
@@ -63,40 +64,24 @@ impl Progress {
         Context { board, roll: self.roll, from: self.from, target }
     }
 
-    /// Moves the pawn by its steps. Every walk comes through here, so none passes the goal.
+    /// Moves the pawn by its steps. Every walk comes through here, so none leaves the board.
     #[inline(always)]
     pub(crate) fn walk<O: OvershootPolicy + ?Sized>(
         &mut self,
         board: &Board,
         overshoot: &O,
     ) -> Result<Walked, StepError> {
-        let (cx, goal) = (self.context(board), board.size());
-        if cx.target <= goal {
+        let (cx, last) = (self.context(board), board.size());
+        if cx.target <= last {
             self.cell = cx.target.max(board.start());
             return Ok(Walked::Landed);
         }
         let Move::To(cell) = overshoot.resolve(&cx) else { return Ok(Walked::NotAtAll) };
-        self.cell = check_cell(board, cell, goal, || overshoot.name())?;
-        if cell == goal {
+        self.cell = check_landing(board, cell, || overshoot.name())?;
+        if cell == last {
             return Ok(Walked::Landed);
         }
         self.steps = -self.steps;
         Ok(Walked::Bounced)
-    }
-}
-
-/// Every cell that a policy names passes through here, which keeps all pawns in range.
-#[inline]
-pub(crate) fn check_cell(
-    board: &Board,
-    cell: u32,
-    last: u32,
-    policy: impl FnOnce() -> String,
-) -> Result<u32, StepError> {
-    let first = board.start();
-    if (first..=last).contains(&cell) {
-        Ok(cell)
-    } else {
-        Err(StepError::BadCell { policy: policy(), cell, first, last })
     }
 }

@@ -1,6 +1,6 @@
 //! Written rules at work: a [`TableRule`] that uses only what any other may.
 
-use ladders_board::Jump;
+use ladders_board::{Board, Jump};
 use ladders_dice::Roll;
 
 use super::check::MAX_OPTIONS;
@@ -264,15 +264,21 @@ fn act_on_rivals(effect: &OnRivals, at: &mut AtRest<'_, Rivals>) {
         Who::Leader => Vec::from_iter(at.leader()),
         Who::All => at.rivals(),
     };
-    let (first, last) = (at.board().start(), at.board().size() - 1);
     for (seat, cell) in rivals {
         if let Some(place) = effect.go_to {
             at.place_rival(seat, cell_at(place, at));
         } else if let Some(steps) = effect.move_by {
-            at.place_rival(seat, cell.saturating_add_signed(steps).clamp(first, last));
+            at.place_rival(seat, pushed(at.board(), cell, steps));
         }
         at.skip_rival(seat, turns(effect.skip));
     }
+}
+
+/// Where `steps` leave a rival who is on `from`: on the board, and one cell short of the goal if
+/// they would end on it.
+fn pushed(board: &Board, from: u32, steps: i32) -> u32 {
+    let to = from.saturating_add_signed(steps).clamp(board.start(), board.size());
+    if to == board.goal() { to.saturating_add_signed(-steps.signum()) } else { to }
 }
 
 fn cell_at<S>(place: Place, at: &Moment<'_, S, Rivals>) -> u32 {

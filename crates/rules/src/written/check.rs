@@ -12,6 +12,7 @@ use super::counters::MAX_COUNTERS;
 use super::data::{Condition, Effects, OnRivals, Place};
 use super::words::listed;
 use super::{CONDITIONS, Counter, EFFECTS, On, Rule, RuleKey, WrittenData, WrittenRules};
+use crate::in_play::{is_in_play, last_in_play};
 use crate::note::Printable;
 use crate::{QuestionKind, RuleFault};
 
@@ -322,30 +323,34 @@ fn quoted(name: &str) -> String {
 impl WrittenRules {
     /// The cells that the rules name and `board` does not have.
     pub(crate) fn faults_on(&self, board: &Board) -> Vec<RuleFault> {
-        let (first, goal) = (board.start(), board.size());
+        let first = board.start();
         let mut faults = Vec::new();
         for (index, rule) in self.rules().iter().enumerate() {
-            let mut check = |key, cell, last| {
+            let mut check = |key, cell, may_be_the_goal| {
+                let (is_allowed, last) = match may_be_the_goal {
+                    true => (board.contains(cell), board.size()),
+                    false => (is_in_play(board, cell), last_in_play(board)),
+                };
                 let fault = RuleFault::WrittenCell { rule: index, key, cell, first, last };
-                if !(first..=last).contains(&cell) && faults.last() != Some(&fault) {
+                if !is_allowed && faults.last() != Some(&fault) {
                     faults.push(fault);
                 }
             };
             for (_, condition) in rule.conditions() {
                 for (key, cells) in [("cell", &condition.cell), ("from", &condition.from)] {
                     let ranges = cells.iter().flat_map(|cells| cells.ranges());
-                    ranges.flat_map(|r| [*r.start(), *r.end()]).for_each(|c| check(key, c, goal));
+                    ranges.flat_map(|r| [*r.start(), *r.end()]).for_each(|c| check(key, c, true));
                 }
             }
             for effects in rule.then.with_options() {
                 let for_rivals = effects.rivals.as_ref().and_then(|rivals| rivals.go_to);
-                for (key, place, last) in [
-                    ("go_to", effects.go_to, goal - 1),
-                    ("go_to", for_rivals, goal - 1),
-                    ("land_on", effects.land_on, goal),
+                for (key, place, may_be_the_goal) in [
+                    ("go_to", effects.go_to, false),
+                    ("go_to", for_rivals, false),
+                    ("land_on", effects.land_on, true),
                 ] {
                     if let Some(Place::Cell(cell)) = place {
-                        check(key, cell, last);
+                        check(key, cell, may_be_the_goal);
                     }
                 }
             }

@@ -155,7 +155,7 @@ impl HostedGame {
     }
 
     fn unfinished(&self) -> impl Iterator<Item = (usize, &Seat)> {
-        let goal = self.setup.game.variant().board().size();
+        let goal = self.setup.game.variant().board().goal();
         let seats = self.positions().enumerate();
         seats.filter(move |(_, (_, cell))| *cell != goal).map(|(place, (seat, _))| (place, seat))
     }

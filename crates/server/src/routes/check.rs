@@ -23,7 +23,7 @@ pub(super) fn routes() -> Routes {
 #[into_params(parameter_in = Query)]
 #[serde(deny_unknown_fields)]
 struct Overrides {
-    /// The goal cell, in place of the file's.
+    /// The number of cells, in place of the file's.
     #[param(value_type = Option<u32>)]
     size: Option<String>,
     /// `follow` flattens chains of jumps, and `reject` refuses them.

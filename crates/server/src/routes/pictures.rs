@@ -50,12 +50,12 @@ impl BoardDrawing {
         BareBoard { svg, width, height, cells, .. }: BareBoard,
         visits: Option<Vec<f64>>,
     ) -> Self {
-        let goal = cells.last().expect("a board has cells");
-        let mut centres = vec![None; goal.cell as usize + 1];
+        let last = cells.last().expect("a board has cells");
+        let mut centres = vec![None; last.cell as usize + 1];
         for cell in &cells {
             centres[cell.cell as usize] = Some([cell.x, cell.y]);
         }
-        Self { svg, width, height, cell_size: goal.width, centres, visits }
+        Self { svg, width, height, cell_size: last.width, centres, visits }
     }
 }
 

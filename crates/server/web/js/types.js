@@ -9,6 +9,7 @@
  * @property {string} [name]
  * @property {number} size
  * @property {number} start
+ * @property {number} [goal] If it is not the last cell.
  * @property {Jump[]} jumps
  * @property {number} [columns]
  * @property {Dice} dice

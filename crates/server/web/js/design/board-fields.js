@@ -22,13 +22,18 @@ function resize(game, size) {
     game.jumps.length + rules.skip_cells.length + rules.again_cells.length + labelled().length;
   const before = things();
   game.size = size;
+  const losesGoal = game.goal !== undefined && game.goal >= size;
+  if (losesGoal) game.goal = undefined;
   game.jumps = game.jumps.filter((ends) => Math.max(...ends) <= size);
   rules.skip_cells = rules.skip_cells.filter((cell) => cell <= size);
   rules.again_cells = rules.again_cells.filter((cell) => cell <= size);
   for (const cell of labelled()) if (cell > size) setLabel(game, cell, "");
   const dropped = before - things();
-  if (dropped > 0)
-    toast(`Removed ${counted(dropped, "piece")} beyond cell ${size}. You can undo this.`);
+  const changes = [
+    dropped > 0 && `Removed ${counted(dropped, "piece")} beyond cell ${size}.`,
+    losesGoal && "The goal is now the last cell.",
+  ].filter(Boolean);
+  if (changes.length > 0) toast(`${changes.join(" ")} You can undo this.`);
 }
 
 /**

@@ -38,8 +38,9 @@ export function endOn(game, cell) {
  * @param {Game} game
  * @param {number} cell
  */
-function thingsOn({ jumps, rules, house_rules = [], labels }, cell) {
+function thingsOn({ jumps, rules, house_rules = [], labels, goal }, cell) {
   const things = jumps.filter((jump) => jump.includes(cell)).map(jumpName);
+  if (cell === goal) things.push("goal");
   if (rules.skip_cells.includes(cell)) things.push("miss a turn");
   if (rules.again_cells.includes(cell)) things.push("roll again");
   for (const rule of house_rules) if (holds(rule.if?.cell ?? [], cell)) things.push(rule.name);

@@ -29,8 +29,9 @@ function hopsOf(turn) {
   if (landed !== null) go(player, landed, turn.bounced ? "bounce" : "walk");
   for (const note of notes)
     if (note.kind === "hop") go(note.rival ?? player, note.to, note.by, note.from);
-  const isClimb = reason === "ladder" || (reason === "win" && landed !== null);
-  go(player, turn.to, reason === "snake" ? "snake" : isClimb ? "ladder" : "put");
+  const isJump = reason === "snake" || reason === "ladder" || (reason === "win" && landed !== null);
+  const isDown = reason === "snake" || (reason === "win" && turn.to < (cells.get(player) ?? 0));
+  go(player, turn.to, !isJump ? "put" : isDown ? "snake" : "ladder");
   for (const rival of displaced) go(rival.player, rival.to, "put");
   return hops;
 }

@@ -102,18 +102,31 @@ fn effects(played: &Played<'_>) -> impl Iterator<Item = &'static str> {
     let on_that_cell =
         on_that_cell.filter(|&(seat, &cell)| seat != step.seat() && cell == step.to());
     let is_on_the_way =
-        step.landed().is_some() && (board.start() + 1..board.size()).contains(&step.to());
+        step.landed().is_some() && ![board.start(), board.goal()].contains(&step.to());
     let met = if is_on_the_way { on_that_cell.count() } else { 0 };
     let is_beyond = step.notes().is_empty() && step.from() + step.roll().total() > board.size();
+    let passes = step.from() < board.goal() && step.landed() > Some(board.goal());
+    let [past, past_and_on, held] = match board.goal() == board.size() {
+        true => ["past the goal", "past the goal and onto a jump", "held short of the goal"],
+        false => [
+            "past the last cell",
+            "past the last cell and onto a jump",
+            "held short of the last cell",
+        ],
+    };
     let effects = [
         (reason == Reason::Ladder, "a ladder"),
         (reason == Reason::Snake && !step.bounced(), "a snake"),
         (reason == Reason::Win && !is_beyond, "a win"),
         (reason == Reason::Win && is_beyond, "a win with too many"),
-        (reason == Reason::Win && before.positions().contains(&board.size()), "a later finisher"),
-        (step.bounced() && reason == Reason::Moved, "past the goal"),
-        (step.bounced() && reason != Reason::Moved, "past the goal and onto a jump"),
-        (is_held(Cause::Overshoot), "held short of the goal"),
+        (reason == Reason::Win && before.positions().contains(&board.goal()), "a later finisher"),
+        (passes && !step.bounced(), "on past the goal"),
+        (step.bounced() && reason == Reason::Moved, past),
+        (
+            step.bounced() && step.landed() != Some(board.goal()) && reason != Reason::Moved,
+            past_and_on,
+        ),
+        (is_held(Cause::Overshoot), held),
         (is_held(Cause::Entry), "held on the start"),
         (is_held(Cause::HouseRuleHeld), "held by the house rule"),
         (reason == Reason::Forfeit && step.to() == step.from(), "a void roll"),
