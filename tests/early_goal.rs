@@ -141,7 +141,7 @@ fn covering() {
 #[test]
 fn the_laws_hold() {
     let rules = RuleSet::new().with_overshoot(Overshoot::Bounce).with_interaction(Collision::Swap);
-    Laws::new(&small().with_rules(rules).unwrap()).check().unwrap();
+    Laws::new().check(&small().with_rules(rules).unwrap()).unwrap();
 }
 
 /// Gyan Chaupar's move, written without the engine.
