@@ -85,6 +85,17 @@ test("a size typed for a refused file does not resize the next, whose warnings a
   assert.equal((await designOf(page)).size, 30);
 });
 
+test("a goal before the last cell is kept through edits, until the board is too small", async () => {
+  const page = await designer(world, { format: 2, size: 30, goal: 26, jumps: [[30, 12]] });
+  await unfold(page, "Board");
+  await enter(page, "Cells", "32");
+  const { size, goal } = await designOf(page);
+  assert.deepEqual([size, goal], [32, 26]);
+  await enter(page, "Cells", "20");
+  await see(page, "The goal is now the last cell.");
+  assert.equal((await designOf(page)).goal, undefined);
+});
+
 test("a double tap removes one jump, and the button of a chain says which", async () => {
   const jumps = [3, 5, 7, 9].map((from) => [from, from + 10]);
   const page = await designer(world, { size: 30, jumps }, PHONE);

@@ -41,6 +41,15 @@ test("the log tells of a bump, and names the rule that earned another roll", asy
   assert.match(log[1], /Ambush: Ben earns a roll\. Ann is sent to the start \(bump/);
 });
 
+test("a goal before the last cell is told in the rules and in the log", async () => {
+  const game = { format: 2, size: 7, goal: 5, jumps: [[6, 5]], dice: THREES.dice };
+  const log = await told(game, 3);
+  assert.match(log[2], /past the goal to 6, then slides down a snake to the goal/);
+  const page = await lobby(world, game, ["Ann"]);
+  await see(page, "Goal on cell 5");
+  await see(page, "Past cell 7: stay put");
+});
+
 test("the page tells the server's sentence, and that the timer rolled", async () => {
   const { id, host_token } = await world.server.call("POST", "/v1/games", {
     game: { ...THREES, rules: { ...THREES.rules, entry: [3], extra_roll: [3] } },

@@ -80,3 +80,13 @@ fn past_the_limits_the_lengths_are_simulated_and_say_so() {
     assert!(sampled.median().unwrap().abs_diff(exact.median().unwrap()) <= 5);
     assert_near(sampled.pmf().iter().sum(), 1.0, 1e-12);
 }
+
+#[test]
+fn a_jump_can_be_taken_away_beside_a_snake_to_the_start() {
+    let board = |jumps: &[(u32, u32)]| {
+        let builder = ladders_board::Board::builder(9).allow_jumps_to_start();
+        Solo::new(&builder.jumps(jumps.iter().copied()).build().unwrap().into()).unwrap()
+    };
+    let without = board(&[(2, 7), (8, 0)]).mean_turns_without_each_jump().unwrap();
+    assert_eq!(without[0], board(&[(8, 0)]).mean_turns().ok());
+}

@@ -130,7 +130,9 @@ impl Narrator<'_> {
             None if turn.bounced() => format!(" and bounces back to {cell}"),
             _ if landed == goal && turn.to() == goal => " and reaches the goal".to_owned(),
             _ if landed < turn.from() => format!(" and moves back to {cell}"),
-            _ if turn.from() < goal && goal < landed => format!(" and passes the goal to {cell}"),
+            _ if turn.from() < goal && goal < landed => {
+                format!(" and moves past the goal to {cell}")
+            }
             _ => format!(" and moves to {cell}"),
         };
         if !turn.notes().is_empty() {
