@@ -50,8 +50,9 @@ pub(crate) fn tell<R: Rules>(variant: &Variant<R>) -> Vec<Told> {
     let (rules, own) = (in_force.built_in(), in_force.custom());
     let (goal, last) = (variant.board().goal(), variant.board().size());
     let own_overshoot = own.iter().any(|rule| rule.slot() == "overshoot");
-    let passing = (goal != last)
-        .then(|| format!("The goal is {goal}. A roll that is too large takes you on past it."));
+    let passing = (goal != last).then(|| {
+        format!("The goal is {goal}. Stop on it exactly: a larger roll takes you past it.")
+    });
     // An overshoot rule's own sentence takes the goal for the last cell.
     let overshoot = match passing {
         Some(_) => {

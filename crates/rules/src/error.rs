@@ -64,7 +64,10 @@ pub enum RuleFault {
     SkipAndAgain { cell: u32 },
     /// The written `rule` with this index, from 0, has a `cell` under `key` that is not one of
     /// `first` to `last`, or is the goal where only a landing may reach it.
-    #[error("{key} cannot be {cell} on this board: use a cell from {}", allowed(*cell, *first, *last))]
+    #[error(
+        "{key} cannot be {cell} on this board: use a cell from {}",
+        allowed(*cell, *first, *last)
+    )]
     WrittenCell { rule: usize, key: &'static str, cell: u32, first: u32, last: u32 },
     /// On a board with cells past its goal, a skip or again `cell` is the goal, or is not one of
     /// `first` to `last`.
@@ -84,7 +87,10 @@ pub enum SeatingError {
     #[error("{players} players are over the limit of {MAX_PLAYERS}")]
     TooManyPlayers { players: usize },
     /// `cell` is the goal, or is not one of `first` to `last`.
-    #[error("a pawn cannot begin on cell {cell}: use a cell from {}", allowed(*cell, *first, *last))]
+    #[error(
+        "a pawn cannot begin on cell {cell}: use a cell from {}",
+        allowed(*cell, *first, *last)
+    )]
     Cell { cell: u32, first: u32, last: u32 },
 }
 

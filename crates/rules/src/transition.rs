@@ -107,7 +107,7 @@ impl Transition {
         self.reason
     }
 
-    /// Whether the roll passed the last cell, and the overshoot policy sent the pawn back short of it.
+    /// Whether the roll passed the last cell, and the overshoot policy sent the pawn back.
     #[inline]
     pub fn bounced(&self) -> bool {
         self.bounced

@@ -115,7 +115,7 @@ impl TurnResult {
         self.reason
     }
 
-    /// Whether the roll passed the last cell, and the overshoot policy sent the pawn back short of it.
+    /// Whether the roll passed the last cell, and the overshoot policy sent the pawn back.
     pub fn bounced(&self) -> bool {
         self.bounced
     }

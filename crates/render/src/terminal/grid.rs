@@ -64,8 +64,8 @@ impl<'a> Grid<'a> {
     fn new(picture: &'a TerminalPicture) -> Self {
         let size = picture.board.size();
         let digits = |number: u32| number.to_string().len();
-        // The last cell may have a digit more than the rest, since any jump from it ends on a shorter
-        // number. That is what lets the classic board fit in 80 columns.
+        // The last cell may have a digit more than the rest, since a jump from it ends on a
+        // shorter number. That is what lets the classic board fit in 80 columns.
         let number_width = digits(size - 1);
         let cell_width = number_width + "[AB]".len().max(1 + digits(size));
         let fit = u32::try_from((picture.width - 1) / (cell_width + 1)).unwrap_or(u32::MAX);
