@@ -85,7 +85,7 @@ test("a size typed for a refused file does not resize the next, whose warnings a
   assert.equal((await designOf(page)).size, 30);
 });
 
-test("a goal before the last cell is kept through edits, until the board is too small", async () => {
+test("a goal before the last cell is kept, until the board is too small for it", async () => {
   const page = await designer(world, { format: 2, size: 30, goal: 26, jumps: [[30, 12]] });
   await unfold(page, "Board");
   await enter(page, "Cells", "32");

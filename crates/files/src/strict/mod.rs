@@ -77,9 +77,9 @@ fn read_parsed(root: Node<'_>, text: &str, options: &Options) -> Option<Outcome>
     if let (false, Some(goal), Some(size)) = (is_format_2, get("goal"), get("size"))
         && goal.scalar().as_u64().is_some_and(|goal| Some(goal) < size.scalar().as_u64())
     {
-        let (mut faults, fault) = (Faults::default(), "a goal before the last cell needs format 2");
-        faults.add(Some(goal.at()), FileFault::new(fault).with_help("add `format = 2` at the top"));
-        return Some(Err(faults.into_error(text)));
+        let fault = FileFault::new("a goal before the last cell needs format 2");
+        let fault = fault.with_help("add `format = 2` at the top");
+        return Some(Err(faults::only(text, Some(goal.at()), fault)));
     }
     let may_be_canonical = get("goal").is_none()
         && ["jumps", "chains", "dice", "rules"].iter().all(|key| get(key).is_some());
