@@ -219,6 +219,22 @@ fn best_play_steps_back_to_the_goal() {
 }
 
 #[test]
+fn a_duel_with_a_choice_of_dice_agrees_with_a_plain_calculation() {
+    let moves = Vec::from_iter((0..=72).map(|cell| [1, 2, 3, 4, 5, 6].map(|n| moved(cell, n))));
+    let mut wins = vec![[0.5; 73]; 73];
+    let cells = || (0..=72).rev().filter(|&cell| cell != 68);
+    for (own, rival) in (0..150).flat_map(|_| cells()).flat_map(|a| cells().map(move |b| (a, b))) {
+        let after = moves[own].map(|to| if to == 68 { 1.0 } else { 1.0 - wins[rival][to] });
+        let with_die = |sides: usize| after[..sides].iter().sum::<f64>() / sides as f64;
+        wins[own][rival] = with_die(3).max(with_die(6));
+    }
+    let options = json!([{ "label": "Six" }, { "label": "Three", "dice": { "sides": 3 } }]);
+    let rules = written(json!([{ "name": "die", "on": "throw", "then": { "choose": options } }]));
+    let odds = Odds::new(&gyan().with_rules(rules).unwrap(), 2).unwrap();
+    assert_near(odds.win()[0], wins[0][0], 1e-8);
+}
+
+#[test]
 fn a_check_warns_of_pawns_that_cannot_come_back() {
     assert_eq!(check(&gyan(), Limits::default()), Ok(Vec::new()));
     let warnings = check(&small(), Limits::default()).unwrap();
