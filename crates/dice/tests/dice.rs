@@ -279,3 +279,16 @@ fn contradictory_descriptions_are_refused() {
         assert!(message.contains(words), "{message}");
     }
 }
+
+#[test]
+fn a_number_of_faces_must_agree_with_the_sides() {
+    let read = serde_json::from_str::<DiceSpec>;
+    assert_eq!(read(r#"{"faces":8,"sides":8}"#).unwrap(), DiceSpec::standard(1, 8).unwrap());
+    assert!(read(r#"{"faces":8,"sides":6}"#).unwrap_err().to_string().contains("faces and sides"));
+}
+
+#[test]
+fn a_sample_shows_each_of_its_rolls_equally_often() {
+    let sample = internal::sample_of([roll("1+2"), roll("9")]).unwrap();
+    assert_eq!(sample.outcomes().unwrap(), [(roll("1+2"), 0.5), (roll("9"), 0.5)]);
+}

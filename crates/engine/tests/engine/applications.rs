@@ -87,3 +87,67 @@ fn a_board_fits_postcard_unless_its_goal_is_before_its_last_cell() {
     assert_eq!(postcard::from_bytes::<[Board; 2]>(&bytes).unwrap(), [board.clone(), board]);
     assert!(postcard::to_allocvec(&Board::builder(20).goal(17).build().unwrap()).is_err());
 }
+
+#[test]
+fn undo_forgets_the_states_of_rolls_that_were_taken_back() {
+    for rolls in 1..70 {
+        let mut game = Game::new(Board::builder(100).build().unwrap(), ["ann"]).unwrap();
+        roll_all(&mut game, &vec!["1"; rolls].join(","));
+        game.undo().unwrap();
+        roll_all(&mut game, "6,1");
+        game.undo().unwrap();
+        assert_eq!(game.position("ann"), Some(rolls as u32 + 5));
+    }
+}
+
+#[test]
+fn each_throw_is_counted_once_whether_dealt_or_brought() {
+    let mut game = small_game(RuleSet::new(), &["ann"]).with_dice(script("1,4"));
+    game.play_to_end(2).unwrap_err();
+    game.roll(1).unwrap();
+    assert_eq!(Vec::from_iter(ladders_engine::internal::dice_thrown(&game).map(|it| it.1)), [3]);
+}
+
+/// Puts a question on cell 2 while it is switched on, which no pure rule could be.
+struct Gate(&'static AtomicBool);
+
+impl HouseRule for Gate {
+    type Memory = ();
+
+    fn on_arrive(&self, at: &mut AtArrive<'_>, _: &mut ()) {
+        if at.cell() == 2 && self.0.load(Relaxed) {
+            at.choose("Well?", &["Yes", "No"]);
+        }
+    }
+}
+
+#[test]
+fn a_roll_whose_question_has_gone_is_refused_by_its_number() {
+    static ASKS: AtomicBool = AtomicBool::new(true);
+    let rules = RuleSet::new().with_house_rule(Gate(&ASKS));
+    let mut game = small_game(rules, &["ann"]).with_dice(script("1,1"));
+    game.play_next().unwrap();
+    game.advance().unwrap();
+    let (open, mut answered) = (game.save(), game.fork());
+    answered.give(Input::Answer(0)).unwrap();
+
+    ASKS.store(false, Relaxed);
+    let cause = GameError::ImpurePolicy { number: 2 };
+    assert_eq!(game.need(), Err(cause.clone()));
+    let variant = || game.variant().clone();
+    assert_eq!(open.restore(variant()).unwrap_err(), ReplayError::Refused { number: 2, cause });
+    let error = answered.save().restore(variant()).unwrap_err();
+    assert!(matches!(error, ReplayError::Refused { number: 2, .. }), "{error}");
+    assert!(error.to_string().contains("1 left over"), "{error}");
+}
+
+#[test]
+fn debug_forms_show_no_notes_and_no_question_where_there_are_none() {
+    let mut game = small_game(RuleSet::new(), &["ann"]);
+    let turn = format!("{:?}", game.roll(1).unwrap());
+    assert!(turn.starts_with("TurnResult { number: 1,") && !turn.contains("notes"), "{turn}");
+    assert_eq!(
+        format!("{:?}", SharedGame::new(game).view()),
+        r#"GameView { version: 1, current_player: Some("ann"), positions: [("ann", 1)], ranking: [] }"#
+    );
+}

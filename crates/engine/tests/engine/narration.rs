@@ -111,3 +111,138 @@ fn a_built_in_rule_is_not_blamed_for_what_a_house_rule_did() {
         "a rolls 1 and moves to 2. Wind: a loses a turn."
     );
 }
+
+#[test]
+fn the_goal_a_double_and_a_move_back_are_told() {
+    assert_eq!(told(RuleSet::new(), "3,1,6,1,3"), "a rolls 3 and reaches the goal.");
+    let back = || {
+        written(
+            json!([{"name": "ebb", "on": "roll", "if": {"total": [2]}, "then": {"steps": "back"}}]),
+        )
+    };
+    assert!(told(back(), "6,1,2").starts_with("a rolls 2 and moves back to 4."));
+    assert!(told(back(), "2").starts_with("a rolls 2 and moves to the start."));
+
+    let game = small_game(RuleSet::new().with_doubles(ExtraRoll::on_doubles()), &["a"]);
+    let mut game = game.with_dice(ladders_dice::StandardDice::seeded(2, 6, 0).unwrap());
+    game.roll([2, 2]).unwrap();
+    assert_eq!(
+        game.narrate(1).unwrap(),
+        "a rolls 2 and 2 and moves to 4. A double earns another roll."
+    );
+}
+
+/// Fills three slots, and leaves no notes.
+struct Imp;
+
+impl OvershootPolicy for Imp {
+    fn resolve(&self, _: &Context<'_>) -> Move {
+        Move::To(4)
+    }
+}
+
+impl HouseRule for Imp {
+    type Memory = ();
+
+    fn may_move(&self, cx: &Context<'_>, _: &mut ()) -> bool {
+        cx.roll().total() != 1
+    }
+
+    fn on_land(&self, cx: &Context<'_>, landing: &mut Landing<'_>, _: &mut ()) {
+        match cx.roll().total() {
+            2 => landing.land_on(9),
+            _ => landing.ignore_jump(),
+        }
+    }
+}
+
+impl Interaction for Imp {
+    fn after_move(&self, table: &mut Table<'_>) {
+        match table.roll().total() {
+            1 => table.set_effect(Effect::RollAgain),
+            _ => table.place(table.mover(), 9),
+        }
+    }
+}
+
+#[test]
+fn a_policy_that_leaves_no_note_is_named_for_just_what_it_did() {
+    let house = || RuleSet::new().with_house_rule(Imp);
+    assert_eq!(told(house(), "1"), "a rolls 1, but cannot move (imp).");
+    assert_eq!(told(house(), "2"), "a rolls 2 and moves to 2, then goes to 9 (imp).");
+    assert_eq!(told(house(), "3"), "a rolls 3 and moves to 3, and stays there (imp).");
+    assert_eq!(
+        told(house().with_interaction(Collision::Bump), "2"),
+        "a rolls 2 and moves to 2, then goes to 9 (imp)."
+    );
+    assert_eq!(told(RuleSet::new().with_overshoot(Imp), "1"), "a rolls 1 and moves to 1.");
+    assert_eq!(
+        told(RuleSet::new().with_interaction(Imp), "1"),
+        "a rolls 1 and moves to 1. Imp earns another roll."
+    );
+}
+
+#[test]
+fn each_kind_of_note_has_its_words() {
+    let on = |cell: u32, then| {
+        written(json!([{"name": "elf", "on": "arrive", "if": {"cell": [cell]}, "then": then}]))
+    };
+    assert_eq!(
+        told(on(3, json!({"ignore_jump": true})), "3"),
+        "a rolls 3 and moves to 3. Elf: a does not take the jump."
+    );
+    assert_eq!(
+        told(on(1, json!({"land_on": 13})), "1"),
+        "a rolls 1 and moves to 1. Elf: a goes on to 13. a slides down a snake to 5."
+    );
+    assert_eq!(
+        told(on(2, json!({"say": "Hi."})).with_interaction(Imp), "2"),
+        "a rolls 2 and moves to 2. Elf: Hi. Imp: a goes on to 9."
+    );
+    let far = || on(1, json!({"move_by": 20}));
+    assert_eq!(
+        told(far().with_overshoot(Overshoot::Bounce), "1"),
+        "a rolls 1 and moves to 1. Elf: a bounces back to 19."
+    );
+    assert_eq!(
+        told(far().with_overshoot(Imp), "1"),
+        "a rolls 1 and moves to 1. Elf: a passes the goal and goes to 4."
+    );
+    let greeting = on(3, json!({"say": "Go\nup!", "again": true}));
+    assert_eq!(
+        small_game(greeting, &["a", "b"]).roll(3).unwrap().to_string(),
+        "a rolls 3: 0 -> 3, ladder to 11 (elf: Go up! earns a roll), rolls again"
+    );
+}
+
+#[test]
+fn what_follows_an_answer_is_told_by_that_answer() {
+    let options = json!([{"label": "Left", "go_to": 2}, {"label": "Right", "go_to": 4}]);
+    let rules = written(json!([{"name": "fork", "on": "arrive", "then": {"choose": options}}]));
+    for (option, story) in [
+        (
+            0,
+            "a rolls 1 and moves to 1. Fork: \"Left\". a goes on to 2. That cell earns another roll.",
+        ),
+        (1, "a rolls 1 and moves to 1. Fork: \"Right\". a goes on to 4. That cell costs a turn."),
+    ] {
+        let rules = rules.clone().with_again_cells([2]).with_skip_cells([4]);
+        let mut game = small_game(rules, &["a", "b"]).with_dice(crate::script("1"));
+        game.advance().unwrap();
+        game.answer(option).unwrap();
+        assert_eq!(game.narrate(1).unwrap(), story);
+    }
+}
+
+#[test]
+fn the_movers_own_hop_is_not_taken_for_a_rivals() {
+    let then = json!({"rivals": {"who": "leader", "move_by": -1}, "go_to": 4});
+    let rules = written(json!([{"name": "wind", "on": "rest", "if": {"from": [1]}, "then": then}]));
+    let mut game = small_game(rules.with_interaction(Collision::Bump), &["a", "b", "c"]);
+    roll_all(&mut game, "1,6,4,1");
+    assert_eq!(
+        game.narrate(4).unwrap(),
+        "a rolls 1 and moves to 2. Wind: b goes back to 5. a goes on to 4. \
+         c is sent to the start (bump to start)."
+    );
+}

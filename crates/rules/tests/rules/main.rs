@@ -1,5 +1,6 @@
 //! The step function, under the built-in rules and under a user's policies.
 
+mod any;
 mod built_in;
 mod choices;
 mod data;
@@ -8,6 +9,7 @@ mod policies;
 mod questions;
 mod written;
 mod written_faults;
+mod written_told;
 
 use ladders_board::Board;
 use ladders_dice::ScriptedDice;

@@ -153,3 +153,79 @@ fn the_tree_has_every_way_once_and_agrees_with_the_step() {
     let big = [(1, 4), (2, 4), (11, 3), (0, 1), (4, 4), (5, 4), (6, 4)];
     assert_eq!(leaves, [&big[..], &[(1, 8), (2, 8), (11, 6), (0, 2)]].concat());
 }
+
+fn cards_shown(step: &Transition) -> Vec<&str> {
+    let cards = step.notes().iter().filter_map(|note| match note.deed() {
+        Deed::Answer { card, .. } => card.as_ref(),
+        _ => None,
+    });
+    cards.map(Card::question).collect()
+}
+
+#[test]
+fn a_deck_goes_on_within_a_roll_and_an_empty_one_shows_nothing() {
+    let variant = small(RuleSet::new().with_house_rule(Asks(|at| {
+        let cards = ["a", "b", "c"].map(|text| Card::new(text, "yes"));
+        for cards in [&cards[..], &cards, &[]] {
+            at.draw_card("deck", cards);
+            at.ask("Right?", &[("Yes", 1.0), ("No", 1.0)]);
+        }
+    })));
+    let mut state = variant.start(1).unwrap();
+    for cards in [["a", "b"], ["c", "a"]] {
+        assert_eq!(cards_shown(&variant.step_with(&mut state, roll("1"), &[0; 3]).unwrap()), cards);
+    }
+}
+
+#[test]
+fn each_nested_question_has_a_deck_of_its_own() {
+    let ask = |option: serde_json::Value, options: usize| {
+        let cards = ["0", "1"].map(|text| json!({"question": text, "answer": "yes"}));
+        json!({"label": "x", "cards": cards, "ask": vec![option; options]})
+    };
+    let mut then = ask(ask(ask(json!({"label": "x", "stay": true}), 2), 16), 2);
+    then.as_object_mut().unwrap().remove("label");
+    let variant = small(written(json!([{"name": "quiz", "on": "roll", "then": then}])));
+    let mut state = variant.start(1).unwrap();
+    for way in 0..32 {
+        let step = variant.step_with(&mut state, roll("1"), &[way / 16, way % 16, 0]).unwrap();
+        let in_turn = ["0", "1"][way % 2];
+        assert_eq!(cards_shown(&step), [in_turn, in_turn, "0"], "{way}");
+    }
+}
+
+#[test]
+fn a_roll_may_put_just_as_many_questions_as_the_limit() {
+    let all_allowed = need_of(|at| {
+        (0..internal::MAX_QUESTIONS).for_each(|_| _ = at.choose("Well?", &["Yes"]));
+    });
+    assert_eq!(all_allowed, Ok(None));
+}
+
+#[test]
+fn a_plain_step_answers_nothing() {
+    let variant =
+        small(RuleSet::new().with_house_rule(Asks(|at| _ = at.choose("Well?", &["Yes", "No"]))));
+    let mut state = variant.start(1).unwrap();
+    let step = internal::Explore::step_inlined(&variant, &mut state, roll("1").unwrap());
+    assert!(matches!(step, Err(StepError::Needs(_))), "{step:?}");
+}
+
+#[test]
+fn neither_huge_weights_nor_rounding_upset_a_draw() {
+    let huge = question(need_of(|at| _ = at.ask("Well?", &[("a", 1e300), ("b", 1e300)])));
+    assert_eq!([0, u64::MAX].map(|word| huge.draw(word)), [0, 1]);
+    // Rounding leaves a little of the largest word after all three shares are taken from it.
+    let odd = question(need_of(|at| _ = at.ask("Well?", &[("a", 2.0), ("b", 1.0), ("c", 7.0)])));
+    assert_eq!(odd.draw(u64::MAX), 2);
+}
+
+#[test]
+fn a_tree_that_was_left_halfway_restarts_at_its_first_leaf() {
+    let (variant, mut tree) = (quiz(), RollTree::new(&quiz()).unwrap());
+    let leaf = |tree: &mut RollTree| tree.play(&variant, &mut variant.start(1).unwrap()).unwrap();
+    let first = leaf(&mut tree);
+    assert!(tree.advance());
+    tree.restart();
+    assert_eq!(leaf(&mut tree), first);
+}

@@ -303,3 +303,31 @@ fn a_rule_set_keeps_them_when_it_is_serialised_and_shown() {
     let need = variant.need(&variant.start_from(&[9]).unwrap(), None, &[]);
     assert_eq!(need, Ok(Some(Need::Roll(DiceSpec::with_faces(1, &[0, 4]).unwrap()))));
 }
+
+#[test]
+fn a_void_roll_and_a_landing_can_ask_what_was_rolled() {
+    let on_a_six = |on| written(json!([rule(on, json!({"total": [6]}), json!({"skip": 1}))]));
+    let loses_turn = |rules, script| play(&small(rules), &[0], script).last().loses_turn();
+    assert_eq!(["6", "4"].map(|script| loses_turn(on_a_six("arrive"), script)), [true, false]);
+    let void = || on_a_six("void").with_doubles(ExtraRoll::on_totals([4, 6]).with_limit(2));
+    assert_eq!(["4,6", "6,4"].map(|script| loses_turn(void(), script)), [true, false]);
+}
+
+#[test]
+fn nobody_swaps_with_a_leader_who_is_only_level() {
+    let rules = written(json!([rule("rest", Value::Null, json!({"swap": "leader"}))]));
+    let played = play(&small(rules), &[0, 11], "3");
+    assert_eq!((played.story().as_str(), played.last().notes()), ("a 0>11 ladder", &[][..]));
+}
+
+#[test]
+fn rolls_are_told_apart_only_as_far_as_the_rules_read_them() {
+    let distinct = |condition, then| {
+        let variant = small(written(json!([rule("roll", condition, then)])));
+        let variant = variant.with_dice(DiceSpec::standard(2, 6).unwrap());
+        internal::Explore::distinct_rolls(&variant).unwrap().len()
+    };
+    assert_eq!(distinct(json!({"total": [7]}), json!({"steps": "back"})), 15);
+    assert_eq!(distinct(json!({"faces": [3, 4]}), json!({"steps": "back"})), 21);
+    assert_eq!(distinct(json!({"total": [7]}), json!({"steps": "largest"})), 21);
+}

@@ -113,3 +113,24 @@ fn cells_are_checked_against_each_board_that_the_rules_meet() {
     let fault = RuleFault::WrittenCell { rule: 1, key: "go_to", cell: 15, first: 0, last: 14 };
     assert_eq!(error.faults()[1], fault);
 }
+
+#[test]
+fn a_limit_may_be_met_and_holds_for_cards_too() {
+    let quiz = |cards: usize, letters: usize| {
+        let cards = vec![json!({"question": "q", "answer": "a".repeat(letters)}); cards];
+        one_rule("rest", json!({"ask": [{"label": "a"}, {"label": "b"}], "cards": cards}))
+    };
+    serde_json::from_value::<WrittenRules>(quiz(1000, 200)).unwrap();
+    assert!(refusal(quiz(1, 201)).contains("answer has 201 characters"));
+}
+
+#[test]
+fn no_rival_may_be_sent_to_the_goal() {
+    let then = json!({"rivals": {"who": "all", "go_to": 20}});
+    let rules = written(json!([{"name": "gift", "on": "rest", "then": then}]));
+    let error = Variant::new(crate::small_board()).with_rules(rules).unwrap_err();
+    assert_eq!(
+        format!("{error:?}"),
+        r#"RulesError { faults: [WrittenCell { rule: 0, key: "go_to", cell: 20, first: 0, last: 19 }] }"#
+    );
+}
