@@ -7,7 +7,7 @@ use ladders::house::*;
 use ladders::prelude::*;
 
 /// Each player shrugs off their first snake.
-struct Shield;
+pub(crate) struct Shield;
 
 impl HouseRule for Shield {
     type Memory = bool;

@@ -10,6 +10,8 @@ mod goose;
 mod questions;
 #[path = "../examples/shield.rs"]
 mod shield;
+#[path = "../examples/solve_shield.rs"]
+mod solve_shield;
 #[path = "../examples/swap_with_leader.rs"]
 mod swap_with_leader;
 #[path = "../examples/wrap_around.rs"]

@@ -7,7 +7,7 @@ use ladders::prelude::*;
 use ladders::testkit::{Matrix, Search, SearchError, snapshot_matrix};
 
 use crate::questions::{Mischief, OneShield, Quiz};
-use crate::{Shield, SwapWithLeader, WrapAround, board, goose, sixes};
+use crate::{Shield, SwapWithLeader, WrapAround, board, goose, sixes, solve_shield};
 
 fn tiny() -> Board {
     Board::builder(9).ladders([(2, 6)]).snakes([(8, 3)]).build().unwrap()
@@ -22,6 +22,11 @@ fn one_pawn() {
         overshoot: [WrapAround],
         house_rule: [Shield, (OneShield, Quiz)],
     }
+}
+
+#[test]
+fn first_snake() {
+    snapshot_matrix!(Matrix::covering(tiny()), house_rule: [solve_shield::Shield]);
 }
 
 #[test]

@@ -201,7 +201,7 @@ impl<O, D, H, I, T> RuleSet<O, D, H, I, T> {
 #[diagnostic::on_unimplemented(
     message = "this rule set has `{Self}` in that slot already",
     label = "a second call would replace the first",
-    note = "give all the rules in one call, as a tuple such as `(Shield, Turbo)`, or house rules as a `AnyHouseRules` list"
+    note = "give all the rules in one call, as a tuple such as `(Shield, Turbo)`, or house rules as an `AnyHouseRules` list"
 )]
 pub trait FreeSlot {}
 

@@ -45,7 +45,7 @@ pub(crate) struct Leaf<S> {
     /// The number of rolls in its script.
     pub(crate) length: usize,
     /// The number of the state that it is played from.
-    from: u32,
+    pub(crate) from: u32,
     walk: Walk<S>,
     ways: Vec<Way>,
     is_full: bool,
@@ -132,7 +132,8 @@ impl<S: Clone + Eq + Hash> Leaf<S> {
         earlier.into_iter().rev().flatten().copied().chain(self.inputs()).collect()
     }
 
-    fn inputs(&self) -> Vec<Roll> {
+    /// The throws and answers of the leaf that was just played, as a script holds them.
+    pub(crate) fn inputs(&self) -> Vec<Roll> {
         let path = self.tree.path().iter();
         path.map(|fork| match fork.by {
             Decider::Dice(number) => self.tree.dice()[number].1[fork.taken].0,

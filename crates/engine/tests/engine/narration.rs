@@ -217,21 +217,15 @@ fn each_kind_of_note_has_its_words() {
 
 #[test]
 fn what_follows_an_answer_is_told_by_that_answer() {
-    let options = json!([{"label": "Left", "go_to": 2}, {"label": "Right", "go_to": 4}]);
+    let options = json!([{"label": "A"}, {"label": "B"}, {"label": "C", "go_to": 2}]);
     let rules = written(json!([{"name": "fork", "on": "arrive", "then": {"choose": options}}]));
-    for (option, story) in [
-        (
-            0,
-            "a rolls 1 and moves to 1. Fork: \"Left\". a goes on to 2. That cell earns another roll.",
-        ),
-        (1, "a rolls 1 and moves to 1. Fork: \"Right\". a goes on to 4. That cell costs a turn."),
-    ] {
-        let rules = rules.clone().with_again_cells([2]).with_skip_cells([4]);
-        let mut game = small_game(rules, &["a", "b"]).with_dice(crate::script("1"));
-        game.advance().unwrap();
-        game.answer(option).unwrap();
-        assert_eq!(game.narrate(1).unwrap(), story);
-    }
+    let mut game = small_game(rules.with_again_cells([2]), &["a"]).with_dice(crate::script("1"));
+    game.advance().unwrap();
+    game.answer(2).unwrap();
+    assert_eq!(
+        game.narrate(1).unwrap(),
+        r#"a rolls 1 and moves to 1. Fork: "C". a goes on to 2. That cell earns another roll."#
+    );
 }
 
 #[test]

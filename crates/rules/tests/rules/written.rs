@@ -315,9 +315,12 @@ fn a_void_roll_and_a_landing_can_ask_what_was_rolled() {
 
 #[test]
 fn nobody_swaps_with_a_leader_who_is_only_level() {
-    let rules = written(json!([rule("rest", Value::Null, json!({"swap": "leader"}))]));
+    let rules = written(json!([
+        rule("rest", Value::Null, json!({"swap": "leader"})),
+        rule("rest", json!({"jump": "ladder"}), json!({"say": "Still here"})),
+    ]));
     let played = play(&small(rules), &[0, 11], "3");
-    assert_eq!((played.story().as_str(), played.last().notes()), ("a 0>11 ladder", &[][..]));
+    assert_eq!(notes(played.last()), ["ladder: 3 -> 11", "rest say: Still here"]);
 }
 
 #[test]

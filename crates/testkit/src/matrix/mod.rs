@@ -40,7 +40,8 @@ impl Matrix {
     ///
     /// Each has a short game for every distinct effect and every change of a memory, names the
     /// rules that never acted, and ends with a fingerprint of every roll from every state that can
-    /// be reached. That is for a lone pawn and, where rivals matter, for two and three players.
+    /// be reached. That is for a lone pawn and, where rivals matter, for two and three players,
+    /// with seeded games of four to six.
     pub fn covering<R: Rules>(base: impl Into<Variant<R>>) -> Self {
         Self {
             base: Setup::of(&base.into()),

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use ladders_board::Board;
+use ladders_dice::DiceSpec;
 use ladders_rules::*;
 use ladders_testkit::Matrix;
 use ladders_testkit::internal::Axes;
@@ -60,6 +61,9 @@ struct Nudge(&'static str);
 impl Interaction for Nudge {
     fn after_move(&self, table: &mut Table<'_>) {
         let (to, most) = (table.to(), if self.0 == "only the first" { 1 } else { 9 });
+        if self.0 == "not at a table of four" && table.rivals().count() > 2 {
+            return;
+        }
         let met = table
             .rivals()
             .filter(|&(seat, cell)| cell == to && (seat, self.0) != (2, "not the third seat"));
@@ -75,7 +79,7 @@ fn planted_bugs_are_all_caught() {
     assert_all_differ(&["flag never set", "not near the goal"], |bug| {
         RuleSet::new().with_doubles(SecondChance(bug))
     });
-    assert_all_differ(&["only the first", "not the third seat"], |bug| {
+    assert_all_differ(&["only the first", "not the third seat", "not at a table of four"], |bug| {
         RuleSet::new().with_interaction(Nudge(bug))
     });
 }
@@ -92,4 +96,42 @@ fn a_bound_is_stated_and_seeded_games_look_beyond_it() {
     let (stay, bounce) = (text(Overshoot::Stay), text(Overshoot::Bounce));
     assert!(stay.contains("1 player, only the first 1 rolls, and 200 seeded games"), "{stay}");
     assert_ne!(stay.lines().last(), bounce.lines().last());
+}
+
+/// On cell 4, a pawn moves by the first die, or by the smaller one.
+struct OneDie {
+    is_the_first: bool,
+    promise: Properties,
+}
+
+impl HouseRule for OneDie {
+    type Memory = ();
+
+    fn on_roll(&self, at: &mut AtRoll<'_>, _: &mut ()) {
+        if let (4, &[first, second]) = (at.cell(), at.roll().faces()) {
+            at.set_steps(if self.is_the_first { first } else { first.min(second) }.into());
+        }
+    }
+
+    fn properties(&self) -> Properties {
+        self.promise
+    }
+}
+
+#[test]
+fn a_false_promise_about_the_dice_fails_with_a_script() {
+    let failure = |is_the_first, promise| {
+        let rules = RuleSet::new().with_house_rule(OneDie { is_the_first, promise });
+        let variant = crate::small(rules).with_dice(DiceSpec::standard(2, 4).unwrap());
+        Axes::new(&Matrix::covering(variant)).snapshots().remove(0).text.err()
+    };
+    assert_eq!(failure(true, Properties::NONE), None);
+    assert_eq!(failure(false, Properties::IGNORES_FACE_ORDER), None);
+    assert_eq!(
+        failure(false, Properties::READS_ONLY_TOTALS).unwrap(),
+        "with 1 playing, a policy breaks its promise READS_ONLY_TOTALS: \
+         the last throw of \"1+3,2+3\" does not play as other faces with the same total do"
+    );
+    let by_order = failure(true, Properties::IGNORES_FACE_ORDER).unwrap();
+    assert!(by_order.contains("IGNORES_FACE_ORDER: the last throw of \"1+3,2+1\""), "{by_order}");
 }

@@ -4,6 +4,7 @@
 mod acted;
 mod features;
 mod fingerprint;
+mod promise;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
@@ -15,6 +16,7 @@ use ladders_rules::{Finish, Rules, State, Variant};
 use self::acted::Acted;
 use self::features::{Feature, Features, Played};
 use self::fingerprint::Fingerprint;
+use self::promise::Promise;
 use super::Outcome;
 use super::setup::{AnyRules, Setup};
 use crate::explore::{Bounds, Leaf, Stop, explore, tree_for};
@@ -23,6 +25,9 @@ use crate::{SearchError, play};
 
 /// Beyond the bound on states, these seeded games reach the parts of the board that it left out.
 const SEEDED_GAMES: u64 = 200;
+
+/// Tables of 4, 5 and 6 have too many states to visit, so they share these seeded games.
+const CROWDED_GAMES: u64 = 30;
 
 pub(super) fn text(setup: &Setup, players: Option<usize>, max_states: u32) -> Outcome<String> {
     let variant = setup.variant()?;
@@ -44,6 +49,9 @@ pub(super) fn text(setup: &Setup, players: Option<usize>, max_states: u32) -> Ou
     for players in tables {
         fingerprints += &format!("  {}\n", survey.visit_table(players, max_states)?);
     }
+    if rivals_matter && players.is_none() {
+        fingerprints += &format!("  {}\n", crowded_tables(&variant)?);
+    }
 
     let mut text = String::new();
     for Scene { players, script, features } in without_repeats(survey.scenes) {
@@ -54,6 +62,16 @@ pub(super) fn text(setup: &Setup, players: Option<usize>, max_states: u32) -> Ou
         text += &format!("\nnever acted: {idle}\n");
     }
     Ok(format!("{text}\nfingerprint of every roll from every state\n{fingerprints}"))
+}
+
+/// Their line of the fingerprint.
+fn crowded_tables(variant: &Variant<AnyRules>) -> Outcome<String> {
+    let mut fingerprint = Fingerprint::default();
+    for (seed, players) in (0..CROWDED_GAMES).zip((4..=6).cycle()) {
+        let played = fingerprint.add_game(variant, players, seed);
+        played.map_err(|error| format!("with {players} playing, {error}"))?;
+    }
+    Ok(format!("4 to 6 players, only {CROWDED_GAMES} seeded games: {fingerprint}"))
 }
 
 /// The shortest game that shows some features for the first time, on its last roll.
@@ -78,10 +96,11 @@ impl Survey<'_> {
         let tree = tree_for(variant.dice(), variant.detail())?;
         let (mut fingerprint, mut states) = (Fingerprint::default(), 1);
         let bounds = Bounds { rolls: usize::MAX, states: max_states };
+        let mut promise = Promise::new(variant.detail());
         let stop = explore(&start, tree, bounds, |state, leaf| {
             let next = self.visit_roll(state, leaf, &mut fingerprint)?;
             states = states.max(next.map_or(0, |number| number + 1));
-            Ok(false)
+            Ok(promise.is_broken(leaf, state))
         });
         let reach = match stop {
             Stop::Failed(script, TreeError::Step(cause)) => {
@@ -92,7 +111,10 @@ impl Survey<'_> {
                 .into());
             }
             Stop::Failed(_, error) => return Err(error.into()),
-            Stop::Exhausted | Stop::Found(_) => format!("all {states} states"),
+            Stop::Found(script) => {
+                return Err(format!("with {players} playing, {}", promise.breach(&script)).into());
+            }
+            Stop::Exhausted => format!("all {states} states"),
             Stop::Bounded(rolls) => {
                 (0..SEEDED_GAMES)
                     .try_for_each(|seed| fingerprint.add_game(variant, players, seed))?;
