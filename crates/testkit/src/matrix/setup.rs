@@ -1,6 +1,7 @@
 //! One combination, with the types of its policies hidden.
 
 use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use ladders_board::Board;
 use ladders_dice::DiceSpec;
@@ -34,6 +35,10 @@ pub(super) struct Setup {
     pub(super) table_rule: Option<AnyTableRule>,
     pub(super) interaction: AnyInteraction,
 }
+
+// Policies are immutable, so a panic leaves none half changed. `Matrix` promises both traits.
+impl UnwindSafe for Setup {}
+impl RefUnwindSafe for Setup {}
 
 impl Setup {
     pub(super) fn of<R: Rules>(variant: &Variant<R>) -> Self {
