@@ -2,11 +2,11 @@
 
 use ladders::analysis::{Limits, Odds, Simulation, Solo, check};
 use ladders::files::{GameFile, Reader, Record};
-use ladders::generate::{GenerateError, Generator};
+use ladders::generate::Generator;
 use ladders::prelude::*;
 use ladders::render::{BoardPicture, TerminalPicture};
 use ladders::testkit::{Laws, Matrix, snapshot_matrix};
-use ladders::{BoardFault, RuleFault, StepError};
+use ladders::{RuleFault, StepError};
 use serde_json::{Value, json};
 
 #[rustfmt::skip]
@@ -38,19 +38,6 @@ fn written(house_rules: Value) -> RuleSet {
 #[track_caller]
 fn assert_near(actual: f64, expected: f64, allowed: f64) {
     assert!((actual - expected).abs() <= allowed, "{actual} is not {expected}");
-}
-
-#[test]
-fn the_goal_lies_above_the_start_and_starts_no_jump() {
-    let faults = |goal, jump| {
-        let builder = Board::builder(72).start(1).goal(goal);
-        builder.jumps([jump]).build().unwrap_err().faults().to_vec()
-    };
-    let jump = Jump::new(68, 5);
-    assert_eq!(faults(68, jump), [BoardFault::FromGoal { jump }]);
-    for goal in [0, 1, 73] {
-        assert_eq!(faults(goal, jump), [BoardFault::GoalOutOfRange { goal, start: 1, size: 72 }]);
-    }
 }
 
 #[test]
@@ -168,24 +155,31 @@ fn a_lone_pawn_agrees_with_a_plain_calculation() {
     assert_eq!(without.iter().position(Option::is_none), Some(JUMPS.len() - 1));
 }
 
-#[test]
-fn two_pawns_that_bump_agree_with_a_plain_calculation() {
+/// The first of two players' chance, by value iteration. The mover takes the best of the dice with
+/// these numbers of `sides`, and if pawns `bump` sends a rival on the same cell to the start.
+fn first_seat_wins(sides: &[usize], bump: bool) -> f64 {
     let moves = Vec::from_iter((0..=72).map(|cell| [1, 2, 3, 4, 5, 6].map(|n| moved(cell, n))));
     // The mover's chance, by the mover's cell and the rival's.
     let mut wins = vec![[0.5; 73]; 73];
     let cells = || (0..=72).rev().filter(|&cell| cell != 68);
     for (own, rival) in (0..300).flat_map(|_| cells()).flat_map(|a| cells().map(move |b| (a, b))) {
-        let after = |&to: &usize| match to {
+        let after = moves[own].map(|to| match to {
             68 => 1.0,
-            _ if to == rival => 1.0 - wins[0][to],
+            _ if bump && to == rival => 1.0 - wins[0][to],
             _ => 1.0 - wins[rival][to],
-        };
-        wins[own][rival] = moves[own].iter().map(after).sum::<f64>() / 6.0;
+        });
+        let with_die = |&sides: &usize| after[..sides].iter().sum::<f64>() / sides as f64;
+        wins[own][rival] = sides.iter().map(with_die).fold(0.0, f64::max);
     }
+    wins[0][0]
+}
+
+#[test]
+fn two_pawns_that_bump_agree_with_a_plain_calculation() {
     let variant = gyan().with_rules(RuleSet::new().with_interaction(Collision::Bump)).unwrap();
     let odds = Odds::new(&variant, 2).unwrap();
     assert!(odds.sample().is_none());
-    assert_near(odds.win()[0], wins[0][0], 1e-9);
+    assert_near(odds.win()[0], first_seat_wins(&[6], true), 1e-9);
 }
 
 #[test]
@@ -220,18 +214,10 @@ fn best_play_steps_back_to_the_goal() {
 
 #[test]
 fn a_duel_with_a_choice_of_dice_agrees_with_a_plain_calculation() {
-    let moves = Vec::from_iter((0..=72).map(|cell| [1, 2, 3, 4, 5, 6].map(|n| moved(cell, n))));
-    let mut wins = vec![[0.5; 73]; 73];
-    let cells = || (0..=72).rev().filter(|&cell| cell != 68);
-    for (own, rival) in (0..150).flat_map(|_| cells()).flat_map(|a| cells().map(move |b| (a, b))) {
-        let after = moves[own].map(|to| if to == 68 { 1.0 } else { 1.0 - wins[rival][to] });
-        let with_die = |sides: usize| after[..sides].iter().sum::<f64>() / sides as f64;
-        wins[own][rival] = with_die(3).max(with_die(6));
-    }
     let options = json!([{ "label": "Six" }, { "label": "Three", "dice": { "sides": 3 } }]);
     let rules = written(json!([{ "name": "die", "on": "throw", "then": { "choose": options } }]));
     let odds = Odds::new(&gyan().with_rules(rules).unwrap(), 2).unwrap();
-    assert_near(odds.win()[0], wins[0][0], 1e-8);
+    assert_near(odds.win()[0], first_seat_wins(&[3, 6], false), 1e-8);
 }
 
 #[test]
@@ -290,7 +276,10 @@ fn outside_format_2_goal_is_a_word_for_size() {
 fn the_generator_refuses() {
     let generator = Generator::new(&gyan());
     assert!(generator.budget() > 0);
-    assert_eq!(generator.run().unwrap_err(), GenerateError::GoalNotLast { goal: 68, cells: 72 });
+    assert_eq!(
+        generator.run().unwrap_err().to_string(),
+        "the goal of a generated board must be its last cell, not 68"
+    );
 }
 
 #[test]

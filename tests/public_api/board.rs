@@ -2,7 +2,6 @@ use std::error::Error;
 use std::fmt::Display;
 use std::hash::Hash;
 
-use ladders::generate::GenerateError;
 use ladders::{Board, BoardBuilder, BoardError, BoardFault, Jump, RuleFault};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -38,10 +37,10 @@ fn a_goal_before_the_last_cell() -> Outcome {
     let board = Board::builder(20).goal(17).build()?;
     assert_eq!((board.goal(), Board::classic().goal()), (17u32, 100u32));
     assert_eq!(json(&board), r#"{"size":20,"start":0,"jumps":[],"goal":17}"#);
+    assert!(board.with_jumps([Jump::new(20, 0)])?.has_early_goal());
     assert_messages! {
         BoardFault::GoalOutOfRange { goal: 30u32, start: 0u32, size: 20u32 } => "30",
         RuleFault::CellNotInPlay { cell: 17u32, first: 1u32, last: 20u32 } => "17",
-        GenerateError::GoalNotLast { goal: 17u32, cells: 20u32 } => "17",
     }
     Ok(())
 }

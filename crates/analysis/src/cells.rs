@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use ladders_board::{Board, Jump};
+use ladders_board::Jump;
 use ladders_rules::Rules;
 use ladders_rules::internal::Sighting;
 
@@ -108,8 +108,7 @@ impl<R: Rules> Solo<R> {
         let mean_without = |removed: &Jump| {
             budget.spend(building)?;
             let others = board.jumps().iter().copied().filter(|jump| jump != removed);
-            let empty = Board::builder(board.size()).start(board.start()).goal(board.goal());
-            let fewer = empty.allow_jumps_to_start().jumps(others).build();
+            let fewer = board.with_jumps(others);
             let fewer = fewer.ok().and_then(|board| self.variant.clone().with_board(board).ok());
             let fewer = fewer.expect("a valid variant stays valid when it loses a jump");
             let solve = |left| Solo::following(&fewer, self.cell, self.guide.strategy(), left);

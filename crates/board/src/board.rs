@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{BoardBuilder, Jump};
+use crate::{BoardBuilder, BoardError, Jump};
 
 /// A valid board: cells from [`start`](Self::start) to [`size`](Self::size), and the jumps
 /// between them. Cloning is cheap.
@@ -43,6 +43,17 @@ impl Board {
         builder.build().expect("the classic board is valid")
     }
 
+    /// A board of the same size, start and goal, with `jumps` in place of this one's. A snake may
+    /// [end on the start](BoardBuilder::allow_jumps_to_start).
+    ///
+    /// # Errors
+    ///
+    /// Every fault of the jumps.
+    pub fn with_jumps(&self, jumps: impl IntoIterator<Item = Jump>) -> Result<Self, BoardError> {
+        let empty = Self::builder(self.size).start(self.start).goal(self.goal);
+        empty.allow_jumps_to_start().jumps(jumps).build()
+    }
+
     /// `jumps` must be valid, and sorted by their starts.
     pub(crate) fn from_checked(size: u32, start: u32, goal: u32, jumps: Arc<[Jump]>) -> Self {
         let mut destinations: Arc<[u32]> = (0..size + 1).collect();
@@ -69,6 +80,12 @@ impl Board {
     #[inline]
     pub fn goal(&self) -> u32 {
         self.goal
+    }
+
+    /// Whether the goal comes before the last cell, so that a pawn can pass it.
+    #[inline]
+    pub fn has_early_goal(&self) -> bool {
+        self.goal != self.size
     }
 
     /// Whether a pawn can stand on `cell`: it lies from the start to the last cell.
@@ -100,7 +117,7 @@ impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut board = f.debug_struct("Board");
         board.field("size", &self.size).field("start", &self.start).field("jumps", &self.jumps);
-        if self.goal != self.size {
+        if self.has_early_goal() {
             board.field("goal", &self.goal);
         }
         board.finish()

@@ -3,27 +3,30 @@
 //! A binary format, such as postcard, may be unable to leave a field out. So in those a board has
 //! a fixed list of fields, which does not include the goal.
 
-use serde::ser::{self, SerializeStruct};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::{Board, Jump};
 
+#[derive(Serialize)]
+#[serde(rename = "Board")]
+struct Written<'a> {
+    size: u32,
+    start: u32,
+    jumps: &'a [Jump],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<u32>,
+}
+
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let names_goal = self.goal() != self.size();
-        if names_goal && !serializer.is_human_readable() {
+        let goal = self.has_early_goal().then_some(self.goal());
+        if goal.is_some() && !serializer.is_human_readable() {
             return Err(ser::Error::custom(
                 "a goal before the last cell needs a human-readable format, such as JSON",
             ));
         }
-        let mut board = serializer.serialize_struct("Board", 3 + usize::from(names_goal))?;
-        board.serialize_field("size", &self.size())?;
-        board.serialize_field("start", &self.start())?;
-        board.serialize_field("jumps", self.jumps())?;
-        if names_goal {
-            board.serialize_field("goal", &self.goal())?;
-        }
-        board.end()
+        let (size, start, jumps) = (self.size(), self.start(), self.jumps());
+        Written { size, start, jumps, goal }.serialize(serializer)
     }
 }
 

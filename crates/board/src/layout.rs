@@ -41,7 +41,7 @@ impl Layout {
         self.size.div_ceil(self.columns)
     }
 
-    /// Where `cell` lies, or `None` for 0 and for cells past the goal.
+    /// Where `cell` lies, or `None` for 0 and for cells past the last.
     #[inline]
     pub fn spot(self, cell: u32) -> Option<Spot> {
         let index = cell.checked_sub(1).filter(|&index| index < self.size)?;

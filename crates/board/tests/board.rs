@@ -106,3 +106,45 @@ fn deserialising_checks_the_board() {
     assert!(refusal(r#"{"size":20,"jumps":[[3,11],[11,5]]}"#).contains("chain"));
     assert!(refusal(r#"{"size":20,"snakes":[[13,5]]}"#).contains("snakes"));
 }
+
+#[test]
+fn a_goal_lies_above_the_start_and_on_the_board() {
+    for goal in [0, 5, 101] {
+        let error = hundred().start(5).goal(goal).jumps([(6, 200)]).build().unwrap_err();
+        assert_eq!(error.faults(), [GoalOutOfRange { goal, start: 5, size: 100 }]);
+    }
+    for (goal, is_early) in [(6, true), (99, true), (100, false)] {
+        let board = hundred().start(5).goal(goal).build().unwrap();
+        assert_eq!((board.goal(), board.has_early_goal()), (goal, is_early));
+        assert_eq!(format!("{board:?}").contains("goal"), is_early);
+    }
+}
+
+#[test]
+fn a_jump_may_start_past_the_goal_but_not_on_it() {
+    let with_snake_on = |cell| hundred().goal(90).snakes([(cell, 7)]).build();
+    assert_eq!(with_snake_on(100).unwrap().resolve(100), 7);
+    assert_eq!(with_snake_on(90).unwrap_err().faults(), [FromGoal { jump: jump(90, 7) }]);
+}
+
+#[test]
+fn a_snake_may_be_allowed_to_end_on_cell_0_only_if_pawns_start_there() {
+    let to_zero = |start| hundred().start(start).allow_jumps_to_start().snakes([(5, 0)]).build();
+    assert_eq!(to_zero(0).unwrap().resolve(5), 0);
+    assert!(matches!(to_zero(1).unwrap_err().faults(), [OffBoard { .. }]));
+}
+
+#[test]
+fn other_jumps_keep_the_size_the_start_and_the_goal() {
+    let empty = || hundred().start(2).goal(90);
+    let board = empty().snakes([(17, 7)]).build().unwrap();
+    assert_eq!(board.with_jumps([jump(4, 14)]), empty().ladders([(4, 14)]).build());
+    assert!(board.with_jumps([jump(90, 14)]).is_err());
+}
+
+#[test]
+fn an_early_goal_is_serialised() {
+    let text = r#"{"size":20,"start":0,"jumps":[[20,0]],"goal":17}"#;
+    let board: Board = serde_json::from_str(text).unwrap();
+    assert_eq!((board.goal(), serde_json::to_string(&board).unwrap()), (17, text.to_owned()));
+}

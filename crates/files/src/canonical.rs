@@ -74,7 +74,7 @@ impl GameFile {
         !self.variant.rules().written_rules().is_empty()
             || self.variant.dice().faces().is_some()
             || self.variant.board().jumps().iter().any(|jump| jump.to() == 0)
-            || self.variant.board().goal() != self.variant.board().size()
+            || self.variant.board().has_early_goal()
             || !self.labels.is_empty()
             || self.instructions.is_some()
     }
@@ -89,7 +89,7 @@ impl Serialize for GameFile {
             name: self.name.clone(),
             size: board.size(),
             start: board.start(),
-            goal: Some(board.goal()).filter(|&goal| goal != board.size()),
+            goal: board.has_early_goal().then_some(board.goal()),
             jumps: board.jumps().to_vec(),
             chains: Flattened::Reject,
             columns: self.columns,

@@ -36,9 +36,4 @@ pub enum GenerateError {
     /// The variant cannot be analysed, whatever its jumps; or the search was cancelled.
     #[error(transparent)]
     Analysis(#[from] AnalysisError),
-    /// The `goal` is not the last of the board's `cells`.
-    #[error(
-        "cannot generate a board of {cells} cells with its goal on {goal}: it must be the last"
-    )]
-    GoalNotLast { goal: u32, cells: u32 },
 }

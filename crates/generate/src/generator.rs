@@ -211,9 +211,10 @@ impl<R: Rules> Generator<R> {
         &self,
         mut progress: impl FnMut(u64),
     ) -> Result<Generated<R>, GenerateError> {
-        let (goal, cells) = (self.variant.board().goal(), self.variant.board().size());
-        if goal != cells {
-            return Err(GenerateError::GoalNotLast { goal, cells });
+        let board = self.variant.board();
+        if board.has_early_goal() {
+            let (setting, expected) = ("the goal of a generated board", "its last cell");
+            return Err(GenerateError::Setting { setting, value: board.goal().into(), expected });
         }
         let (target, site) = (self.checked_target()?, self.site()?);
         if self.budget.is_none() {

@@ -1,7 +1,7 @@
 //! What a search leaves as it is.
 
 use ladders_analysis::{Limits, Solo, Strategy};
-use ladders_board::{Board, Jump};
+use ladders_board::Jump;
 use ladders_rules::internal::cells_singled_out;
 use ladders_rules::{Rules, Variant};
 
@@ -13,9 +13,6 @@ pub(crate) struct Kept {
     /// In ascending order.
     cells: Vec<u32>,
     pub(crate) jumps: Vec<Jump>,
-    size: u32,
-    start: u32,
-    goal: u32,
 }
 
 impl Kept {
@@ -27,7 +24,7 @@ impl Kept {
         cells.dedup();
         let board = variant.board();
         let jumps = cells.iter().filter_map(|&cell| board.jump_from(cell)).collect();
-        Self { cells, jumps, size: board.size(), start: board.start(), goal: board.goal() }
+        Self { cells, jumps }
     }
 
     pub(crate) fn has_cell(&self, cell: u32) -> bool {
@@ -36,9 +33,7 @@ impl Kept {
 
     /// `variant` with the kept jumps and these `new` ones, which must leave it valid.
     pub(crate) fn with<R: Rules>(&self, variant: &Variant<R>, new: &[Jump]) -> Variant<R> {
-        let builder = Board::builder(self.size).start(self.start).goal(self.goal);
-        let builder = builder.allow_jumps_to_start();
-        let board = builder.jumps(self.jumps.iter().chain(new).copied()).build();
+        let board = variant.board().with_jumps(self.jumps.iter().chain(new).copied());
         let variant = variant.clone().with_board(board.expect("a draft is always valid"));
         variant.expect("no jump starts on a special cell")
     }
@@ -59,7 +54,8 @@ impl Kept {
             let solo = Solo::following(&bare, cell, strategy, Limits::default());
             solo.map(|solo| solo.dead_ends()).unwrap_or_default()
         };
-        let suspects = dead_ends(self.start).into_iter().filter(|&cell| self.has_cell(cell));
+        let start = variant.board().start();
+        let suspects = dead_ends(start).into_iter().filter(|&cell| self.has_cell(cell));
         let trap = suspects.rev().take(MOST_TRIED).filter(|&cell| dead_ends(cell) == [cell]).min();
         trap.map_or(Ok(()), |cell| Err(GenerateError::Trap { cell }))
     }

@@ -69,8 +69,8 @@ pub enum RuleFault {
         allowed(*cell, *first, *last)
     )]
     WrittenCell { rule: usize, key: &'static str, cell: u32, first: u32, last: u32 },
-    /// On a board with cells past its goal, a skip or again `cell` is the goal, or is not one of
-    /// `first` to `last`.
+    /// Takes the place of [`CellOutOfRange`](Self::CellOutOfRange) on a board with an early goal,
+    /// whose later cells may be used too: `cell` is the goal, or is not one of `first` to `last`.
     #[error("skip or again cell {cell} must be one of {}", allowed(*cell, *first, *last))]
     CellNotInPlay { cell: u32, first: u32, last: u32 },
 }

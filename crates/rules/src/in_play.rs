@@ -19,7 +19,7 @@ pub(crate) fn is_in_play(board: &Board, cell: u32) -> bool {
 
 /// The highest such cell.
 pub(crate) fn last_in_play(board: &Board) -> u32 {
-    board.size() - u32::from(board.goal() == board.size())
+    board.size() - u32::from(!board.has_early_goal())
 }
 
 /// Checks a cell that a policy names for a landing, which may be the goal.

@@ -164,7 +164,7 @@ impl<R> Clone for Variant<R> {
 impl<R: Rules> fmt::Display for Variant<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} cells, ", self.board.size())?;
-        if self.board.goal() != self.board.size() {
+        if self.board.has_early_goal() {
             write!(f, "goal {}, ", self.board.goal())?;
         }
         write!(f, "{}, {}", self.dice, self.rules)

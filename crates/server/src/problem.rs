@@ -153,9 +153,7 @@ impl From<GenerateError> for Problem {
     fn from(error: GenerateError) -> Self {
         match error {
             GenerateError::Analysis(error) => error.into(),
-            GenerateError::Setting { .. } | GenerateError::GoalNotLast { .. } => {
-                Self::invalid("invalid_request", error)
-            }
+            GenerateError::Setting { .. } => Self::invalid("invalid_request", error),
             _ => Self::invalid("no_board_found", error),
         }
     }

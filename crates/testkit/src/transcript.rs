@@ -78,8 +78,8 @@ fn plain_way(turn: &TurnResult, board: &Board) -> Vec<String> {
 
 fn noted_way(turn: &TurnResult, board: &Board) -> Vec<String> {
     let bounce = match turn.bounced() {
-        true if board.goal() == board.size() => "passes the goal, ",
-        true => "passes the last cell, ",
+        true if board.has_early_goal() => "passes the last cell, ",
+        true => "passes the goal, ",
         false => "",
     };
     let landed = turn.landed().filter(|&landed| landed != turn.to() || turn.bounced());

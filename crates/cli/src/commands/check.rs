@@ -73,9 +73,9 @@ fn summary(game: &GameFile) -> String {
         0 => "off the board".to_owned(),
         cell => format!("on cell {cell}"),
     };
-    let goal = match board.goal() {
-        cell if cell == board.size() => String::new(),
-        cell => format!(", and finish on cell {cell}"),
+    let goal = match board.has_early_goal() {
+        true => format!(", and finish on cell {}", board.goal()),
+        false => String::new(),
     };
     let (snakes, ladders): (Vec<_>, Vec<_>) = board.jumps().iter().partition(|j| j.is_snake());
     let rows = [

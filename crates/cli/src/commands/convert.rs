@@ -90,7 +90,7 @@ fn csv(game: &GameFile) -> String {
     if !is_plain {
         output::warn("CSV holds only the jumps; the size, start, dice and rules are left out");
     }
-    if board.goal() != board.size() {
+    if board.has_early_goal() {
         output::warn("CSV holds only the jumps; the goal is left out");
     }
     if game.labels().len() > 0 || game.instructions().is_some() {

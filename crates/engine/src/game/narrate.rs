@@ -258,7 +258,7 @@ impl Narrator<'_> {
 
     /// What an overshoot passes.
     fn end(&self) -> &'static str {
-        if self.board.goal() == self.board.size() { "the goal" } else { "the last cell" }
+        if self.board.has_early_goal() { "the last cell" } else { "the goal" }
     }
 
     fn cell(&self, cell: u32) -> String {

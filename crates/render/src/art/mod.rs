@@ -101,7 +101,7 @@ impl<'a> Art<'a> {
         let pad = (board.start() == 0).then(|| {
             tiles::plate(grid.centre(0) - point(0.0, 17.0), point(70.0, 24.0), 17.0, "Start", ink)
         });
-        let goal = (board.goal() != board.size()).then(|| {
+        let goal = (board.has_early_goal()).then(|| {
             let corner = grid.centre(board.goal()) + point(24.0, -32.0);
             tiles::plate(corner, point(44.0, 24.0), 15.0, "Goal", ink)
         });

@@ -165,7 +165,7 @@ impl<'a> Grid<'a> {
             Some(jump) => (GREEN, format!("{}{}", pen.glyph("▲", "^"), jump.to())),
             None if rules.skip_cells().binary_search(&cell).is_ok() => (YELLOW, " !".to_owned()),
             None if rules.again_cells().binary_search(&cell).is_ok() => (YELLOW, " +".to_owned()),
-            None if cell == board.goal() && cell != board.size() => {
+            None if cell == board.goal() && board.has_early_goal() => {
                 (BOLD, pen.glyph(" ◆", " #").to_owned())
             }
             None if has_rule => (YELLOW, " ".to_owned()),

@@ -16,7 +16,7 @@ pub(super) fn signs(picture: &TerminalPicture) -> Option<String> {
     let signs = [
         (board.jumps().iter().any(|jump| jump.is_ladder()), pen.glyph("▲ ladder", "^ ladder")),
         (board.jumps().iter().any(|jump| jump.is_snake()), pen.glyph("▼ snake", "v snake")),
-        (board.goal() != board.size(), pen.glyph("◆ goal", "# goal")),
+        (board.has_early_goal(), pen.glyph("◆ goal", "# goal")),
         (!rules.skip_cells().is_empty(), "! skip"),
         (!rules.again_cells().is_empty(), "+ again"),
         (outlines.iter().any(|rule| !rule.cells.is_empty()), "* house rule"),

@@ -27,9 +27,9 @@ impl SpecialCells {
         let mut faults = Vec::new();
         for cell in super::sorted_set(self.skip.iter().chain(&self.again).copied()) {
             if cell == start || !is_in_play(board, cell) {
-                faults.push(match goal == last {
-                    true => RuleFault::CellOutOfRange { cell, start, goal },
-                    false => RuleFault::CellNotInPlay { cell, first: start + 1, last },
+                faults.push(match board.has_early_goal() {
+                    true => RuleFault::CellNotInPlay { cell, first: start + 1, last },
+                    false => RuleFault::CellOutOfRange { cell, start, goal },
                 });
             }
             if let Some(jump) = board.jump_from(cell) {

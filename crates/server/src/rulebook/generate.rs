@@ -60,8 +60,7 @@ fn within(things: &str, count: u64, limit: u64) -> Result<(), Problem> {
 /// How many boards may be scored. Each plays every roll from every state of a pawn.
 fn budget<R: Rules>(variant: &Variant<R>) -> Result<u64, Problem> {
     let (size, start) = (variant.board().size(), variant.board().start());
-    let bare = Board::builder(size).start(start).goal(variant.board().goal());
-    let bare = bare.build().map_err(Problem::internal)?;
+    let bare = variant.board().with_jumps([]).map_err(Problem::internal)?;
     let bare = variant.clone().with_board(bare).map_err(Problem::internal)?;
     let solo = Solo::from_cell(&bare, start, limits::stalemate())?;
     let states = ladders_analysis::internal::Matrix::size_of(&solo).max(size as usize);

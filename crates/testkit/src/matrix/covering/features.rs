@@ -106,9 +106,9 @@ fn effects(played: &Played<'_>) -> impl Iterator<Item = &'static str> {
     let met = if is_on_the_way { on_that_cell.count() } else { 0 };
     let is_beyond = step.notes().is_empty() && step.from() + step.roll().total() > board.size();
     let passes = step.from() < board.goal() && step.landed() > Some(board.goal());
-    let [past, past_and_on, held] = match board.goal() == board.size() {
-        true => ["past the goal", "past the goal and onto a jump", "held short of the goal"],
-        false => [
+    let [past, past_and_on, held] = match board.has_early_goal() {
+        false => ["past the goal", "past the goal and onto a jump", "held short of the goal"],
+        true => [
             "past the last cell",
             "past the last cell and onto a jump",
             "held short of the last cell",
