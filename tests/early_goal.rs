@@ -285,7 +285,9 @@ fn the_generator_refuses() {
 #[test]
 fn pictures_show_the_goal() {
     let picture = BoardPicture::new(&with(gyan(), Overshoot::Allow)).draw().unwrap();
-    for words in ["The goal is 68.", "past 72, finish anyway.", "The first to reach 68 wins!"] {
+    for words in
+        ["The goal is 68.", "past 72, go straight to the goal.", "The first to reach 68 wins!"]
+    {
         assert!(picture.svg().contains(words), "{words}");
     }
     let pawns = [("ann", 11), ("bob", 16)];

@@ -48,19 +48,15 @@ pub fn rules_in_words<R: Rules>(variant: &Variant<R>) -> Vec<String> {
 pub(crate) fn tell<R: Rules>(variant: &Variant<R>) -> Vec<Told> {
     let in_force = variant.rules().in_force();
     let (rules, own) = (in_force.built_in(), in_force.custom());
-    let (goal, last) = (variant.board().goal(), variant.board().size());
+    let board = variant.board();
     let own_overshoot = own.iter().any(|rule| rule.slot() == "overshoot");
-    let passing = (goal != last).then(|| {
-        format!("The goal is {goal}. Stop on it exactly: a larger roll takes you past it.")
+    let passing = board.has_early_goal().then(|| {
+        format!(
+            "The goal is {}. Stop on it exactly: a larger roll takes you past it.",
+            board.goal()
+        )
     });
-    // An overshoot rule's own sentence takes the goal for the last cell.
-    let overshoot = match passing {
-        Some(_) => {
-            let label = rules.overshoot().wording().label.to_lowercase();
-            Some(format!("If your roll would take you past {last}, {label}."))
-        }
-        None => chosen(*rules.overshoot(), goal),
-    };
+    let overshoot = rules.overshoot().wording().sentence_on(board);
     let written = rules.written_rules();
     let named = written.names().zip(written.sentences()).enumerate();
     built_in(variant, rules)
@@ -72,8 +68,8 @@ pub(crate) fn tell<R: Rules>(variant: &Variant<R>) -> Vec<Told> {
             written: Some(index),
             ..Told::named(name, &sentence)
         }))
-        .chain(own_rules(own, last))
-        .chain(chosen(rules.finish(), goal).map(Told::plain))
+        .chain(own_rules(own, board.size()))
+        .chain(rules.finish().wording().sentence_on(board).map(Told::plain))
         .collect()
 }
 
@@ -94,7 +90,7 @@ fn built_in<R: Rules>(variant: &Variant<R>, rules: &RuleSet) -> impl Iterator<It
             !rules.skip_cells().is_empty(),
             "Stop on a cell with an hourglass, and you miss your next turn.",
         ),
-        rules.interaction().and_then(|&collision| chosen(collision, variant.board().goal())),
+        rules.interaction().and_then(|collision| collision.wording().sentence_on(variant.board())),
     ];
     sentences.into_iter().flatten()
 }
@@ -114,11 +110,6 @@ fn own_rules(own: &[CustomRule], last: u32) -> impl Iterator<Item = Told> {
             (None, _) => Told::plain(format!("House rule: {names}.")),
         }
     })
-}
-
-fn chosen(rule: impl Choice, goal: u32) -> Option<String> {
-    let sentence = rule.wording().sentence;
-    (!sentence.is_empty()).then(|| sentence.replace("{goal}", &goal.to_string()))
 }
 
 fn jumping(board: &Board) -> Option<&'static str> {

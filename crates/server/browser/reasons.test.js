@@ -47,7 +47,7 @@ test("a goal before the last cell is told in the rules and in the log", async ()
   assert.match(log[2], /past the goal to 6, then slides down a snake to the goal/);
   const page = await lobby(world, game, ["Ann"]);
   await see(page, "Goal on cell 5");
-  await see(page, "Past cell 7: stay put");
+  await see(page, "No roll past the last cell");
 });
 
 test("the page tells the server's sentence, and that the timer rolled", async () => {

@@ -22,15 +22,21 @@ impl Choice for Overshoot {
     const ALL: &[Self] = &[Self::Stay, Self::Bounce, Self::Allow];
 
     fn wording(self) -> Wording {
+        const STAY: &str = "If your roll would take you past {last}, stay where you are.";
+        const BOUNCE: &str = "If you roll past {last}, count the rest backwards.";
         match self {
-            Self::Stay => Wording::new("stay", "Stay put").told(
-                "Exact roll to finish",
-                "If your roll would take you past {goal}, stay where you are.",
-            ),
+            Self::Stay => Wording::new("stay", "Stay put")
+                .told("Exact roll to finish", STAY)
+                .told_with_early_goal("No roll past the last cell", STAY),
             Self::Bounce => Wording::new("bounce", "Bounce back")
-                .told("Bounce off the goal", "If you roll past {goal}, count the rest backwards."),
+                .told("Bounce off the goal", BOUNCE)
+                .told_with_early_goal("Bounce off the last cell", BOUNCE),
             Self::Allow => Wording::new("allow", "Finish anyway")
-                .told("Any roll finishes", "You need no exact roll to finish."),
+                .told("Any roll finishes", "You need no exact roll to finish.")
+                .told_with_early_goal(
+                    "A roll past the last cell finishes",
+                    "If you roll past {last}, go straight to the goal.",
+                ),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 import { persist } from "../request.js";
 
-/** @typedef {{word: string, label: string, phrase: string}} Choice */
+/** @typedef {{word: string, label: string, phrase: string, early_goal_phrase?: string}} Choice */
 /** @typedef {{name: string, label: string, about: string, is_required: boolean, at: string[], takes: Takes}} Key */
 
 /**

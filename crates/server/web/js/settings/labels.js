@@ -48,11 +48,8 @@ export function ruleChips(game, played) {
       : ` of ${dice.sides} sides`;
   const extra = Array.isArray(rules.extra_roll) ? rules.extra_roll.join(" or ") : rules.extra_roll;
   const rollsAgain = extra !== "never" && extra !== "";
-  /** @type {Record<string, (phrase: string, choice: string) => string | false>} */
+  /** @type {Record<string, (phrase: string) => string | false>} */
   const special = {
-    // The phrases of this key take the goal for the last cell.
-    overshoot: (phrase, choice) =>
-      game.goal === undefined ? phrase : `Past cell ${game.size}: ${choice.toLowerCase()}`,
     extra_roll: () => rollsAgain && `Roll again on ${extra}`,
     streak_penalty: (phrase) =>
       rollsAgain && rules.streak_limit !== "none" && `${rules.streak_limit} in a row: ${phrase}`,
@@ -71,8 +68,8 @@ export function ruleChips(game, played) {
       const policy = own.find(({ slot }) => slot === name);
       if (policy) return `${label}: ${policy.name}`;
       const choice = choicesOf(takes).find(({ word }) => word === rules[name]);
-      const phrase = choice?.phrase ?? "";
-      return special[name]?.(phrase, choice?.label ?? "") ?? phrase;
+      const phrase = (game.goal !== undefined && choice?.early_goal_phrase) || choice?.phrase || "";
+      return special[name]?.(phrase) ?? phrase;
     }),
     ...own.map(({ slot, name }) => !(slot in rules) && capitalised(name)),
     game.house_rules && counted(game.house_rules.length, "house rule"),
