@@ -94,8 +94,16 @@ fn a_snapshot_shows_a_rule_begin_and_end_and_names_those_that_never_act() {
 fn a_bound_is_stated_and_seeded_games_look_beyond_it() {
     let text = |overshoot| text_on(40, RuleSet::new().with_overshoot(overshoot), 5);
     let (stay, bounce) = (text(Overshoot::Stay), text(Overshoot::Bounce));
-    assert!(stay.contains("1 player, only the first 1 rolls, and 200 seeded games"), "{stay}");
+    assert!(stay.contains("1 player, only the first roll, and 200 seeded games"), "{stay}");
     assert_ne!(stay.lines().last(), bounce.lines().last());
+    assert!(text_on(40, RuleSet::new(), 0).contains("1 player, only 200 seeded games"));
+}
+
+#[test]
+fn a_single_state_is_told_in_the_singular() {
+    let variant = Variant::new(Board::builder(2).start(1).build().unwrap());
+    let text = Axes::new(&Matrix::covering(variant)).snapshots().remove(0).text.unwrap();
+    assert!(text.contains("1 player, its one state: "), "{text}");
 }
 
 /// On cell 4, a pawn moves by the first die, or by the smaller one.

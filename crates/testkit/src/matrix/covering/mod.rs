@@ -114,11 +114,16 @@ impl Survey<'_> {
             Stop::Found(script) => {
                 return Err(format!("with {players} playing, {}", promise.breach(&script)).into());
             }
+            Stop::Exhausted if states == 1 => "its one state".to_owned(),
             Stop::Exhausted => format!("all {states} states"),
             Stop::Bounded(rolls) => {
                 (0..SEEDED_GAMES)
                     .try_for_each(|seed| fingerprint.add_game(variant, players, seed))?;
-                format!("only the first {rolls} rolls, and {SEEDED_GAMES} seeded games")
+                match rolls {
+                    0 => format!("only {SEEDED_GAMES} seeded games"),
+                    1 => format!("only the first roll, and {SEEDED_GAMES} seeded games"),
+                    _ => format!("only the first {rolls} rolls, and {SEEDED_GAMES} seeded games"),
+                }
             }
         };
         let table = if players == 1 { "1 player".to_owned() } else { format!("{players} players") };
