@@ -13,14 +13,14 @@ use serde::de::DeserializeOwned;
 use crate::{Outcome, json, small};
 
 implement! {
-    [Copy + Default + Eq + Hash] Properties, NoTableRule, Counters;
+    [Copy + Default + Eq + Hash] Properties, NoTableRule;
     [Clone + Default + Eq] Description;
     [Clone + Eq] InForce, CustomRule;
     [Clone + Eq + Display] Need, Question;
     [Clone + Eq + Display + Serialize + DeserializeOwned] Note;
     [Clone + Eq + Serialize + DeserializeOwned] Deed, Card;
     [Copy + Eq + Hash + Serialize + DeserializeOwned] Input, QuestionKind, Travel;
-    [Clone + Default + Eq + Serialize + DeserializeOwned + TableRule] WrittenRules;
+    [Clone + Default + Eq + Serialize + DeserializeOwned] WrittenRules;
     [Clone + Serialize + DeserializeOwned] SavedGame, SavedGame<RandomDice>, SavedGame<ScriptedDice>, StandardDice, CrookedDice;
     [Clone + DoublesPolicy<Streak = AnyMemory>] AnyDoubles;
     [Clone + Default + HouseRule<Memory = AnyMemory>] AnyHouseRules;

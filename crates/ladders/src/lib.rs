@@ -71,8 +71,8 @@ pub mod house {
     pub use ladders_engine::Input;
     pub use ladders_rules::{
         AnyDoubles, AnyHouseRules, AnyMemory, AtArrive, AtRest, AtRoll, AtThrow, AtVoid, Card,
-        Counters, Deed, Moment, Need, NoTableRule, Note, OwnPawn, Question, QuestionKind, Rivals,
-        TableRule, Travel, WrittenRules, stage,
+        Deed, Moment, Need, NoTableRule, Note, OwnPawn, Question, QuestionKind, Rivals, TableRule,
+        Travel, WrittenRules, stage,
     };
 }
 

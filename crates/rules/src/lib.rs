@@ -45,4 +45,4 @@ pub use rules::Rules;
 pub use state::State;
 pub use transition::{Displacement, Reason, Transition};
 pub use variant::{MAX_PLAYERS, Variant};
-pub use written::{Counters, WrittenRules};
+pub use written::WrittenRules;

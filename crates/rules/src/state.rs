@@ -4,7 +4,8 @@ use std::hash::{Hash, Hasher};
 use crate::moment::Decks;
 use crate::rules::Sealed;
 use crate::turn_order::TurnOrder;
-use crate::{Counters, RuleSet, Rules};
+use crate::written::Counters;
+use crate::{RuleSet, Rules};
 
 /// All that decides how a game goes on: the pawns, whose turn it is, and what the policies
 /// remember. It holds no names or history, so equal states have equal futures.

@@ -1,4 +1,4 @@
-//! Written rules at work: a [`TableRule`] that uses only what any other may.
+//! Written rules at work: they use only the methods of a moment that any table rule may.
 
 use ladders_board::{Board, Jump};
 use ladders_dice::Roll;
@@ -8,46 +8,54 @@ use super::counters::InReach;
 use super::data::{Condition, Effects, JumpKind, OnRivals, Place, Steps, Who};
 use super::{Counters, On, Rule, WrittenRules};
 use crate::stage::{self, HasSteps};
-use crate::{
-    AtArrive, AtRest, AtRoll, AtThrow, AtVoid, Description, Moment, Properties, QuestionKind,
-    Rivals, TableRule,
-};
+use crate::{AtArrive, AtRest, AtRoll, AtThrow, AtVoid, Moment, QuestionKind, Rivals};
 
-impl TableRule for WrittenRules {
-    type Memory = Counters;
-    type Shared = Counters;
-
-    fn on_throw(&self, at: &mut AtThrow<'_, Rivals>, own: &mut Counters, shared: &mut Counters) {
+/// The hooks of a table rule. The trait is left out on purpose: in that slot the rules would be
+/// neither checked against the board nor saved.
+impl WrittenRules {
+    pub(crate) fn on_throw(
+        &self,
+        at: &mut AtThrow<'_, Rivals>,
+        own: &mut Counters,
+        shared: &mut Counters,
+    ) {
         try_rules(at, InReach { written: self, own, shared });
     }
 
-    fn on_void(&self, at: &mut AtVoid<'_, Rivals>, own: &mut Counters, shared: &mut Counters) {
+    pub(crate) fn on_void(
+        &self,
+        at: &mut AtVoid<'_, Rivals>,
+        own: &mut Counters,
+        shared: &mut Counters,
+    ) {
         try_rules(at, InReach { written: self, own, shared });
     }
 
-    fn on_roll(&self, at: &mut AtRoll<'_, Rivals>, own: &mut Counters, shared: &mut Counters) {
+    pub(crate) fn on_roll(
+        &self,
+        at: &mut AtRoll<'_, Rivals>,
+        own: &mut Counters,
+        shared: &mut Counters,
+    ) {
         try_rules(at, InReach { written: self, own, shared });
     }
 
-    fn on_arrive(&self, at: &mut AtArrive<'_, Rivals>, own: &mut Counters, shared: &mut Counters) {
+    pub(crate) fn on_arrive(
+        &self,
+        at: &mut AtArrive<'_, Rivals>,
+        own: &mut Counters,
+        shared: &mut Counters,
+    ) {
         try_rules(at, InReach { written: self, own, shared });
     }
 
-    fn on_rest(&self, at: &mut AtRest<'_, Rivals>, own: &mut Counters, shared: &mut Counters) {
+    pub(crate) fn on_rest(
+        &self,
+        at: &mut AtRest<'_, Rivals>,
+        own: &mut Counters,
+        shared: &mut Counters,
+    ) {
         try_rules(at, InReach { written: self, own, shared });
-    }
-
-    fn name(&self) -> String {
-        self.names().collect::<Vec<_>>().join(" and ")
-    }
-
-    fn properties(&self) -> Properties {
-        self.0.as_ref().map_or(Properties::NEVER_ACTS, |checked| checked.properties)
-    }
-
-    fn describe(&self) -> Description {
-        let told = |(name, sentence)| Description::new(name).with_sentence(sentence);
-        self.names().zip(self.sentences()).map(told).collect()
     }
 }
 
@@ -88,7 +96,7 @@ fn holds<S: Stage>(
 
 /// Applies the rule's `then`, and after each question the option that was taken.
 fn act<S: Stage>(rule: &Rule, at: &mut Moment<'_, S, Rivals>, counters: &mut InReach<'_>) {
-    // Each nested question has its own deck. `answers` numbers the path to it, a digit for each.
+    // Each nested question has its own deck, so `answers` encodes the options that lead to it.
     let (mut effects, mut answers) = (&rule.then, 0);
     loop {
         if let Some(text) = &effects.say {

@@ -29,8 +29,7 @@ use crate::Properties;
 /// Read them with serde, from a table with the keys `house_rules` and `counters`, and give them
 /// to [`RuleSet::with_written_rules`](crate::RuleSet::with_written_rules). Cloning is cheap.
 ///
-/// They implement [`TableRule`](crate::TableRule), and use only its public methods. Do not give
-/// them to `with_table_rule`, which neither checks their cells against the board nor saves them.
+/// They take no slot, so a rule set can have a house rule and a table rule beside them.
 ///
 /// ```
 /// # use {ladders_board::Board, ladders_rules::*};
@@ -119,6 +118,10 @@ impl WrittenRules {
     /// Each rule in words, in the same order.
     pub fn sentences(&self) -> impl ExactSizeIterator<Item = String> {
         self.rules().iter().map(words::sentence)
+    }
+
+    pub(crate) fn properties(&self) -> Properties {
+        self.0.as_ref().map_or(Properties::NEVER_ACTS, |checked| checked.properties)
     }
 
     /// Whether no rule names a rival, and no counter is shared.

@@ -272,18 +272,6 @@ fn only_rules_that_name_a_rival_or_share_a_counter_couple_the_players() {
 }
 
 #[test]
-fn they_play_the_same_in_the_table_rules_slot() {
-    let rules = written(json!([
-        at(&[2, 4], json!({"move_again": true, "add": {"lives": -1}})),
-        rule("rest", json!({"rival": true, "counters": {"lives": [0]}}), json!({"go_to": "start"})),
-    ]));
-    let in_slot = small(RuleSet::new().with_table_rule(rules.written_rules().clone()));
-    let as_settings = play(&small(rules), &[0, 0], "2,2,1,6");
-    assert_eq!(as_settings.story(), "a 0>6 moved, b 0>0 moved, a 6>7 moved, b 0>6 moved");
-    assert_eq!(play(&in_slot, &[0, 0], "2,2,1,6").transitions, as_settings.transitions);
-}
-
-#[test]
 fn a_rule_set_keeps_them_when_it_is_serialised_and_shown() {
     let rules = written(json!([
         {"name": "dice", "on": "throw", "if": {"cell": [9, 1, "2-5"]}, "then": {"dice": {"faces": [4, 0]}}}

@@ -80,15 +80,6 @@ fn dice_have_words_unless_they_are_a_list_of_rolls() {
 }
 
 #[test]
-fn as_a_table_rule_they_go_by_their_names_and_sentences() {
-    let rule = |name| json!({"name": name, "on": "rest", "then": {"skip": 2}});
-    let rules = written(json!([rule("inn"), rule("well")])).written_rules().clone();
-    assert_eq!(rules.name(), "inn and well");
-    let told = |name| Description::new(name).with_sentence("When you stop: miss 2 turns.");
-    assert_eq!(rules.describe(), ["inn", "well"].into_iter().map(told).collect());
-}
-
-#[test]
 fn an_outline_has_the_cells_that_a_rule_is_confined_to() {
     for (on, condition, cells) in [
         ("arrive", json!({"cell": [2, "6-7", 9]}), vec![2, 6, 7, 9]),
