@@ -201,7 +201,8 @@ fn idle_rules(unseen: &Unseen) -> Vec<Warning> {
         }
     }
     for name in &unseen.rules {
-        let why = "no roll meets its conditions at its moment; change them, or remove the rule";
+        let why = "no roll meets its conditions at its moment, or its effects change nothing; \
+                   mend it, or remove it";
         warn(&format!("the rule \"{}\"", Printable(name)), why, Vec::new());
     }
     warnings

@@ -203,6 +203,7 @@ impl Narrator<'_> {
                     Travel::Ladder => "climbs a ladder",
                     Travel::Bounce if self.custom("overshoot").is_none() => "bounces back",
                     Travel::Bounce => &format!("passes {} and goes", self.end()),
+                    _ if to == from => return format!("{who} stays on {}.", self.cell(to)),
                     _ if to < from => "goes back",
                     _ => "goes on",
                 };

@@ -1,6 +1,7 @@
 //! Games as their callers use them.
 
 mod applications;
+mod field_count;
 mod game;
 mod history;
 mod narration;

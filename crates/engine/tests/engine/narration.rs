@@ -199,6 +199,10 @@ fn each_kind_of_note_has_its_words() {
         told(on(2, json!({"say": "Hi."})).with_interaction(Imp), "2"),
         "a rolls 2 and moves to 2. Elf: Hi. Imp: a goes on to 9."
     );
+    assert_eq!(
+        told(on(2, json!({"go_to": 2})), "2"),
+        "a rolls 2 and moves to 2. Elf: a stays on 2."
+    );
     let far = || on(1, json!({"move_by": 20}));
     assert_eq!(
         told(far().with_overshoot(Overshoot::Bounce), "1"),
@@ -239,4 +243,20 @@ fn the_movers_own_hop_is_not_taken_for_a_rivals() {
         "a rolls 1 and moves to 2. Wind: b goes back to 5. a goes on to 4. \
          c is sent to the start (bump to start)."
     );
+}
+
+#[test]
+fn a_roll_that_earns_another_is_not_blamed_for_a_lost_turn() {
+    struct Nameless;
+    impl HouseRule for Nameless {
+        type Memory = ();
+        fn on_land(&self, _: &Context<'_>, landing: &mut Landing<'_>, _: &mut ()) {
+            landing.set_effect(Effect::SkipTurn);
+        }
+        fn describe(&self) -> Description {
+            Description::default()
+        }
+    }
+    let rules = RuleSet::new().with_doubles(ExtraRoll::on_totals([6])).with_house_rule(Nameless);
+    assert_eq!(told(rules, "6"), "a rolls 6 and moves to 6.");
 }

@@ -1,7 +1,7 @@
 //! Rolls that wait for an answer, and the tree of all that they can be.
 
 use ladders_dice::{DiceSpec, Roll};
-use ladders_rules::internal::RollTree;
+use ladders_rules::internal::{Asked, Explore, Inputs, RollTree, Sighting, Telling};
 use ladders_rules::*;
 use serde_json::json;
 
@@ -207,7 +207,7 @@ fn a_plain_step_answers_nothing() {
     let variant =
         small(RuleSet::new().with_house_rule(Asks(|at| _ = at.choose("Well?", &["Yes", "No"]))));
     let mut state = variant.start(1).unwrap();
-    let step = internal::Explore::step_inlined(&variant, &mut state, roll("1").unwrap());
+    let step = variant.step_inlined(&mut state, roll("1").unwrap());
     assert!(matches!(step, Err(StepError::Needs(_))), "{step:?}");
 }
 
@@ -228,4 +228,37 @@ fn a_tree_that_was_left_halfway_restarts_at_its_first_leaf() {
     assert!(tree.advance());
     tree.restart();
     assert_eq!(leaf(&mut tree), first);
+}
+
+/// Throws a 1, draws each answer with this word, and keeps the names of the rules that act.
+struct Drawer(u64, Vec<String>);
+
+impl Inputs for Drawer {
+    fn roll(&mut self, _: Option<&DiceSpec>) -> Option<Roll> {
+        roll("1")
+    }
+
+    fn answer(&mut self, asked: &Asked<'_>) -> Option<usize> {
+        Some(asked.draw(self.0))
+    }
+
+    fn see(&mut self, sighting: Sighting<'_>) {
+        if let Sighting::Acted(name) = sighting {
+            self.1.push(name.to_owned());
+        }
+    }
+}
+
+#[test]
+fn inputs_draw_by_weight_and_hear_only_of_rules_that_do_something() {
+    let options = json!([{"label": "Near", "go_to": 2, "weight": 3}, {"label": "Far", "go_to": 9}]);
+    let variant = small(written(json!([
+        {"name": "idle", "on": "arrive", "then": {"ignore_jump": true}},
+        {"name": "wheel", "on": "rest", "then": {"chance": options}},
+    ])));
+    for (word, cell) in [(u64::MAX / 3 * 2, 2), (u64::MAX, 9)] {
+        let (mut state, mut drawer) = (variant.start(1).unwrap(), Drawer(word, Vec::new()));
+        let step = variant.step_from(&mut state, &mut drawer, Telling::WhoActs).unwrap();
+        assert_eq!((step.to(), drawer.1), (cell, vec!["wheel".to_owned()]));
+    }
 }
