@@ -51,12 +51,12 @@ impl Piles {
         self.pile(dice).lent += 1;
     }
 
-    /// Nothing that was lent has been used.
+    /// Takes back the throws that were lent to a roll that was not accepted.
     pub(crate) fn recall(&mut self) {
         self.0.iter_mut().for_each(|pile| pile.lent = 0);
     }
 
-    /// All that was lent has been used.
+    /// Removes the throws that were lent, now that their roll has been accepted.
     pub(crate) fn settle(&mut self) {
         for pile in &mut self.0 {
             let waiting = pile.lent.min(pile.throws.len());
@@ -77,7 +77,7 @@ impl Piles {
         self.0.iter_mut().for_each(|pile| pile.throws.clear());
     }
 
-    /// No dice may deal what they cannot show. The game's `own` are `None` if they have no spec.
+    /// Drops the throws that their dice cannot show. `own` is the spec of the game's, if any.
     pub(crate) fn keep_what_can_be_shown(&mut self, own: Option<&DiceSpec>) {
         for Pile { dice, throws, .. } in &mut self.0 {
             let dice = dice.as_ref().or(own);

@@ -60,8 +60,8 @@ impl<R: Rules, D> SharedGame<R, D> {
 
     /// As [`Game::give`], if it is the turn of `player` and the game is still at the version `seen`.
     ///
-    /// It lets the caller decide throws and chance. Pass on what a player sends with
-    /// [`answer`](Self::answer), which does not.
+    /// The caller decides the throws and chance, so do not pass it what a remote player sends. Use
+    /// [`answer`](Self::answer) for that.
     ///
     /// # Errors
     ///

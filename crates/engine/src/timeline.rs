@@ -79,7 +79,7 @@ impl<R: Rules> Timeline<R> {
     }
 }
 
-// Deriving it would ask it of the policies, too.
+// A derived impl would need the policies to have the trait, too.
 impl<R: Rules> Clone for Timeline<R> {
     fn clone(&self) -> Self {
         let (events, checkpoints) = (self.events.clone(), self.checkpoints.clone());

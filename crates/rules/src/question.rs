@@ -129,7 +129,7 @@ impl Question {
         &self.notes
     }
 
-    /// Picks an option by weight, given a random `word` such as `rng.next_u64()`, as a bot does.
+    /// Picks an option by weight, as a bot does. `word` is 64 random bits, such as `rng.next_u64()`.
     pub fn draw(&self, word: u64) -> usize {
         draw(word, || self.weights.iter().copied())
     }

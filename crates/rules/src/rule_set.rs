@@ -186,7 +186,7 @@ impl<O, D, H, I, T> RuleSet<O, D, H, I, T> {
         RuleSet { overshoot, doubles, house_rule, interaction, table_rule, acting, settings }
     }
 
-    /// Sets the table rule, or a tuple of them. It too can be called once.
+    /// Sets the table rule, or a tuple of them. Like `with_house_rule`, it can be called once.
     pub fn with_table_rule<P: TableRule>(self, table_rule: P) -> RuleSet<O, D, H, I, P>
     where
         T: FreeSlot,

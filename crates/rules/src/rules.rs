@@ -34,7 +34,8 @@ pub trait Rules: Sealed + fmt::Display + fmt::Debug + Send + Sync + 'static {
     }
 
     /// The part that a game file can hold: these rules, with the default in place of each policy
-    /// that is not built in.
+    /// that is not built in. It goes by types, so a boxed [`Overshoot`] counts as a user's own:
+    /// prefer [`in_force`](Self::in_force).
     fn built_in(&self) -> RuleSet {
         let rules = self.policies();
         let collision = rules.interaction.as_ref().and_then(|policy| cast(policy)).copied();
@@ -50,7 +51,7 @@ pub trait Rules: Sealed + fmt::Display + fmt::Debug + Send + Sync + 'static {
     }
 
     /// The slot (`overshoot`, `doubles`, `house_rule`, `interaction` or `table_rule`) and the name
-    /// of each policy whose type is not built in.
+    /// of each policy whose type is not built in. Prefer [`in_force`](Self::in_force).
     fn custom_policies(&self) -> Vec<(&'static str, String)> {
         let RuleSet { overshoot, doubles, house_rule, interaction, table_rule, .. } =
             self.policies();

@@ -210,7 +210,7 @@ impl<R: Rules> StateParts<R> for State<R> {
     }
 }
 
-// Deriving these would ask them of the policies, too.
+// Derived impls would need the policies to have these traits, too.
 impl<R: Rules> Clone for State<R> {
     fn clone(&self) -> Self {
         let mut copy = Self::new(Vec::new(), false);

@@ -10,7 +10,7 @@ const RUNS: usize = 200;
 const ROLLS_IN_A_RUN: usize = 1000;
 /// Rare rolls are counted together, in groups that are each at least this likely.
 const SMALLEST_GROUP: f64 = 1.0 / 24.0;
-/// In standard deviations. Honest dice pass it on fewer than one seed in a million.
+/// In standard deviations. Honest dice exceed it for fewer than one seed in a million.
 const TOO_FAR: f64 = 5.5;
 
 /// How dice differ from their [`spec`](Dice::spec).

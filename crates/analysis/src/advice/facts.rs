@@ -15,7 +15,7 @@ pub struct SeatFacts {
     pub from: u32,
     /// The seat's counters. Those of the table are with the mover's.
     pub counters: BTreeMap<String, u8>,
-    /// Numbers what policies written in Rust remember; 0 is how a game begins.
+    /// A number for what policies written in Rust remember; 0 is how a game begins.
     pub memory: u32,
     /// The turns that it has still to lose.
     pub owed_turns: u8,
@@ -24,7 +24,7 @@ pub struct SeatFacts {
 pub(crate) struct Facts {
     pub(crate) own: SeatFacts,
     pub(crate) rival: Option<SeatFacts>,
-    /// Numbers the streak; 0 is the first roll of a turn.
+    /// A number for the streak; 0 is the first roll of a turn.
     pub(crate) streak: u32,
 }
 

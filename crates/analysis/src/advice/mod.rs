@@ -103,7 +103,7 @@ impl<R: Rules> Advice<R> {
         Self { sentences: words::sentences(variant, &decisions), decisions }
     }
 
-    /// Every choice that any play can lead to, in the order of the cells that its roll begins on.
+    /// Every choice that any play can lead to, sorted by the cell on which its roll begins.
     pub fn decisions(&self) -> &[Decision<R>] {
         &self.decisions
     }

@@ -42,9 +42,9 @@ pub struct Bot<R: Rules = RuleSet> {
 }
 
 impl<R: Rules> Bot<R> {
-    /// Works out the `strategy` for a game of so many `players`, which can take all that the
-    /// `limits` allow. Past them, best play gives way to [`Solo`](Strategy::Solo), and that to
-    /// [`First`](Strategy::First).
+    /// Works out the `strategy` for a game of so many `players`. That may take seconds, so make one
+    /// bot and keep it. Past the `limits`, best play gives way to [`Solo`](Strategy::Solo), and
+    /// that to [`First`](Strategy::First).
     pub fn new(variant: &Variant<R>, players: usize, strategy: Strategy, limits: Limits) -> Self {
         let start = variant.start(players).ok();
         let guide = start.as_ref().map(|start| Guide::for_table(variant, start, strategy, limits));
@@ -65,7 +65,7 @@ impl<R: Rules> Bot<R> {
     }
 
     /// The option, from 0, that it gives to `question`. The roll began in `state`, and has had
-    /// these `answers`. A uniformly random `word` settles what is left to chance: questions that
+    /// these `answers`. `word` is 64 random bits for what is left to chance: questions that
     /// are not choices, and the choices of [`Strategy::Random`].
     pub fn answer(
         &self,

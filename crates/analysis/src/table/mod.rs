@@ -89,8 +89,8 @@ impl<R: Rules> LiveOdds<R> {
         Ok(Odds { strategy: self.followed(state).or(odds.strategy), ..odds })
     }
 
-    /// The chance that the next player finishes on each turn from `state`. The turns are those of
-    /// all seats, the current one and skipped ones included. Past the limits it is simulated.
+    /// For each turn from `state`, the chance that the next finish comes on it. The turns are those
+    /// of all seats, the current one and skipped ones included. Past the limits it is simulated.
     ///
     /// # Errors
     ///
@@ -126,7 +126,7 @@ impl<R: Rules> LiveOdds<R> {
     }
 
     /// The best option of each choice that two players can meet from `state`, seeing both pawns.
-    /// `None` where [`against_random`](Self::against_random) is.
+    /// `None` unless two players have choices, and their best play has been solved.
     ///
     /// # Errors
     ///

@@ -139,7 +139,7 @@ impl<R: Rules> Game<R> {
 
 impl<R: Rules, D> Game<R, D> {
     /// A copy to look ahead in. It has the history and the open roll, but no observers and no
-    /// dice, so it shows nothing of what this game's will deal. Bring its rolls, or seed it.
+    /// dice, so it cannot give away this game's next throws. Bring its rolls, or seed it.
     #[doc(alias = "clone")]
     pub fn fork(&self) -> Game<R> {
         let Course { variant, players, timeline, finishes, version, open, .. } = &self.course;

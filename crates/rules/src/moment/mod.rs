@@ -123,8 +123,8 @@ impl<'a, Stage, Sees> Moment<'a, Stage, Sees> {
         self.journal.note(None, || Deed::Count { counter: counter.to_owned(), value });
     }
 
-    /// The roll is played out, then the turn ends and the player loses `turns` more. Of several
-    /// calls the largest counts, and a skip cell is 1.
+    /// Costs the player their next `turns`. This roll is played out, and ends the present turn. Of
+    /// several calls the largest counts, and a skip cell is 1.
     #[inline]
     pub fn skip(&mut self, turns: u8)
     where

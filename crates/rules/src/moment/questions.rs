@@ -66,7 +66,8 @@ impl<Stage, Sees> Moment<'_, Stage, Sees> {
                 Err(fault) => self.journal.fail(fault),
             }
         }
-        // The stand-in varies, or a rule that asks until it likes the answer would hang.
+        // The roll has stopped, so any option will do. It varies from call to call, or a rule that
+        // asks until it likes the answer would hang.
         let scrambled = self.journal.questions.wrapping_mul(0x9E37_79B9);
         ((scrambled ^ scrambled >> 16).wrapping_mul(0x85EB_CA6B) >> 16) as usize
             % asked.options.max(1)

@@ -61,7 +61,7 @@ pub trait HouseRule: Send + Sync + 'static {
     /// unless it must act on the goal.
     fn on_land(&self, cx: &Context<'_>, landing: &mut Landing<'_>, memory: &mut Self::Memory) {}
 
-    /// Called after `on_void`, which a new rule uses in its place.
+    /// Called for a void roll, after `on_void`. In a new rule, use `on_void`.
     fn on_forfeit(&self, cx: &Context<'_>, memory: &mut Self::Memory) {}
 
     /// The name in notes, transcripts, snapshots and records. The default is the type's name in words;

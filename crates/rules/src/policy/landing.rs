@@ -76,8 +76,8 @@ impl<'a> Landing<'a> {
         self.cell = self.before_jump;
     }
 
-    /// Puts the pawn on `cell`, and leaves it there even if a jump starts there. At a moment this
-    /// is `go_to`.
+    /// Puts the pawn on `cell`, and leaves it there even if a jump starts there. In `on_arrive` and
+    /// `on_rest`, `go_to` does the same.
     pub fn move_to(&mut self, cell: u32) {
         (self.before_jump, self.cell) = (cell, cell);
     }

@@ -1,6 +1,7 @@
 //! Policies that are made of others: a pointer, an `Option` and a tuple.
 //!
-//! A hook that a wrapper left out would still compile, so the five moments come from one list.
+//! Every hook has a default, so a wrapper that forgot to pass one on would still compile. Macros
+//! therefore write all five from one list.
 
 use super::within::Within;
 use super::{

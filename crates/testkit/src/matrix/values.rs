@@ -61,7 +61,7 @@ pub fn interaction(policy: impl Interaction) -> Value {
 }
 
 pub fn written_rules(rules: WrittenRules) -> Value {
-    // The name goes into a file's, which 200 rules would not fit.
+    // The name becomes part of a file name, which has no room for 200 rules.
     let name = match Vec::from_iter(rules.names())[..] {
         [] => "no written rules".to_owned(),
         [first, _, _, ..] => format!("{first} and {} more", rules.names().len() - 1),
