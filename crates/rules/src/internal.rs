@@ -38,6 +38,10 @@ pub trait Explore<R: Rules> {
     /// One roll, with its chance, for each way of falling that the rules can tell apart.
     fn distinct_rolls(&self) -> Result<Vec<(Roll, f64)>, DiceError>;
 
+    /// Whether all rolls that reach a cell do the same from there on, whatever they were and
+    /// wherever they began. A roll from the start is an exception, since it may need to enter.
+    fn sees_only_landings(&self) -> bool;
+
     /// [`Variant::step`] without notes, for a hot loop that reads only a part of the transition.
     fn step_inlined(&self, state: &mut State<R>, roll: Roll) -> Result<Transition, StepError>;
 
@@ -65,6 +69,10 @@ impl<R: Rules> Explore<R> for Variant<R> {
 
     fn distinct_rolls(&self) -> Result<Vec<(Roll, f64)>, DiceError> {
         self.dice().chances(self.detail())
+    }
+
+    fn sees_only_landings(&self) -> bool {
+        self.rules().policies().sees_only_landings()
     }
 
     #[inline(always)]

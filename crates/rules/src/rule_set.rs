@@ -250,6 +250,19 @@ impl<O: OvershootPolicy, D: DoublesPolicy, H: HouseRule, I: Interaction, T: Tabl
         }
         all
     }
+
+    /// Whether no policy sees a roll that stays on the board. Only those that act could tell where
+    /// the pawn came from.
+    pub(crate) fn sees_only_landings(&self) -> bool {
+        let policies = [
+            self.doubles.properties(),
+            self.house_rule.properties(),
+            self.settings.written.properties(),
+        ];
+        Properties::of_all(policies) == Properties::NEVER_ACTS
+            && !self.acting.interaction
+            && !self.acting.table_rule
+    }
 }
 
 // Written out so that a user's policy needs no `Debug`.

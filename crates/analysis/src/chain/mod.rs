@@ -1,6 +1,7 @@
 //! Markov chains, as the step function plays them: a node for each state, an edge for each roll.
 
 mod graph;
+mod landings;
 mod meetings;
 mod node;
 mod pawn;
@@ -14,7 +15,7 @@ pub(crate) use meetings::Meetings;
 pub(crate) use node::{Node, Nodes};
 pub(crate) use pawn::{PawnChain, unreachable_jumps};
 pub(crate) use roller::{Leaf, Roller, listing_cost};
-pub(crate) use rows::{Edge, Rows};
+pub(crate) use rows::{Edge, Link, Rows};
 
 /// The turns that end with a roll: none if the player rolls again, and otherwise the player's own
 /// and each one that is skipped before the next roll. The count stops at a win.

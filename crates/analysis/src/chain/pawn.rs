@@ -1,11 +1,14 @@
 //! The chain of one pawn alone on the board.
 
+use std::cell::Cell;
+
 use ladders_board::{Board, Jump};
 use ladders_dice::Roll;
 use ladders_rules::internal::Sighting;
 use ladders_rules::{Reason, Rules, Variant};
 
-use super::{Chain, Node, Nodes, Roller, Rows, turns_ended};
+use super::landings::Landings;
+use super::{Chain, Link, Node, Nodes, Roller, Rows, turns_ended};
 use crate::error::{AnalysisError, Result};
 use crate::limits::Limits;
 use crate::strategy::Guide;
@@ -66,8 +69,11 @@ impl<R: Rules> PawnChain<R> {
         let mut roller = Roller::new(variant, 1, limits)?;
         let mut rows = Rows::with_capacity(cells as usize * roller.throws.len());
         let (mut landed_on, mut ways) = (vec![false; cells as usize + 1], Vec::new());
+        let landings = Landings::new(variant);
         while let Some(node) = found.expand() {
             node.load(&mut roller.before);
+            let ahead = landings.ahead_of(&node);
+            let kept = |roll: Roll| ahead.get(roll.total() as usize);
             let see = |sighting: Sighting<'_>| match sighting {
                 Sighting::Landing(cell) => landed_on[cell as usize] = true,
                 Sighting::LastLanding => *meets_last_landing = true,
@@ -76,16 +82,24 @@ impl<R: Rules> PawnChain<R> {
             roller.ways(
                 guide,
                 &mut ways,
+                #[inline(always)]
+                |roll| kept(roll).map(Cell::get).filter(|&link| link != Link::NONE),
                 see,
                 #[inline(always)]
-                |after, step| match step.reason() {
-                    Reason::Win => Ok((Rows::GOAL, turns_ended(step))),
-                    _ => Ok((found.reach(Node::of(after, 0))?, turns_ended(step))),
+                |after, step| {
+                    let target = match step.reason() {
+                        Reason::Win => Rows::GOAL,
+                        _ => found.reach(Node::of(after, 0))?,
+                    };
+                    let link = rows.link(target, turns_ended(step), 0)?;
+                    kept(step.roll()).inspect(|kept| kept.set(link));
+                    Ok(link)
                 },
             )?;
-            ways.iter().try_for_each(|&(target, turns)| rows.push(target, turns, 0))?;
+            rows.extend(&ways);
             rows.close_row(&roller.chances)?;
         }
+        drop(landings);
         let (chain, numbers) = Chain::sorted(rows, |node| found.cell(node));
         let roots = roots.iter().map(|&root| numbers[root as usize] as usize).collect();
         let Roller { is_plain, met_choice: has_choice, throws: rolls, .. } = roller;

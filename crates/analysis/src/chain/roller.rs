@@ -77,13 +77,14 @@ impl<'a, R: Rules> Roller<'a, R> {
 
     /// Fills `ways` with what `read` makes of each way of the roll, from the state after it.
     ///
-    /// As long as no rule has asked anything, it just plays each throw, which is far quicker than
-    /// walking a tree.
+    /// As long as no rule has asked anything, it just plays each throw whose way is not `known`,
+    /// which is far quicker than walking a tree.
     #[inline(always)]
     pub(crate) fn ways<T>(
         &mut self,
         guide: &Guide<R>,
         ways: &mut Vec<T>,
+        known: impl Fn(Roll) -> Option<T>,
         mut see: impl FnMut(Sighting<'_>),
         mut read: impl FnMut(&State<R>, &Transition) -> Result<T>,
     ) -> Result<()> {
@@ -91,6 +92,10 @@ impl<'a, R: Rules> Roller<'a, R> {
         if self.is_plain && self.written == 0 {
             self.budget.spend(self.throws.len() * Budget::STEP)?;
             for &roll in &self.throws {
+                if let Some(way) = known(roll) {
+                    ways.push(way);
+                    continue;
+                }
                 restore(&mut self.after, &self.before);
                 match self.variant.step_unwritten(&mut self.after, Throw { roll, see: &mut see }) {
                     Ok(step) => ways.push(read(&self.after, &step)?),
@@ -181,7 +186,9 @@ impl<'a, R: Rules> Roller<'a, R> {
 /// Undoes a roll, which is quicker than a copy of the whole state.
 #[inline(always)]
 fn restore<R: Rules>(state: &mut State<R>, before: &State<R>) {
-    (0..before.positions().len()).for_each(|seat| state.set_pawn(seat, before.pawn(seat)));
+    for seat in 0..before.positions().len() {
+        state.set_pawn(seat, before.pawn(seat));
+    }
     state.set_shared(before.shared().clone());
     if let Some(mover) = before.current_seat() {
         state.set_turn(mover, before.streak().clone());

@@ -18,6 +18,25 @@ type Pace = (u16, u16);
 
 const MAX_PACES: usize = 256;
 
+/// An edge without its chance: 24 bits of target and 8 of pace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Link(u32);
+
+impl Link {
+    /// No chain has so many nodes, so no edge is this.
+    pub(crate) const NONE: Self = Self(Rows::MAX_NODES);
+
+    #[inline(always)]
+    fn target(self) -> u32 {
+        self.0 & Rows::GOAL
+    }
+
+    #[inline(always)]
+    fn pace(self) -> usize {
+        (self.0 >> 24) as usize
+    }
+}
+
 /// Where one row's edges and chances begin, and its length.
 #[derive(Clone, Copy, Debug)]
 struct Span {
@@ -29,8 +48,7 @@ struct Span {
 /// A row of edges for each node. The goal comes after them, and has none.
 #[derive(Clone, Debug)]
 pub(crate) struct Rows {
-    /// For each edge, 24 bits of target and 8 of pace.
-    edges: Vec<u32>,
+    edges: Vec<Link>,
     paces: Box<[Pace; MAX_PACES]>,
     pace_count: usize,
     /// Lists of chances, one after another. Rows with equal chances mostly share one.
@@ -60,11 +78,23 @@ impl Rows {
     /// Adds an edge to the row that is being written.
     #[inline]
     pub(crate) fn push(&mut self, target: u32, turns: usize, shift: usize) -> Result<()> {
+        let link = self.link(target, turns, shift)?;
+        self.edges.push(link);
+        Ok(())
+    }
+
+    /// Packs an edge for these rows, to be [added](Self::extend) as often as it is needed.
+    #[inline]
+    pub(crate) fn link(&mut self, target: u32, turns: usize, shift: usize) -> Result<Link> {
         let pace = (turns as u16, shift as u16);
         let known = self.paces[..self.pace_count].iter().position(|&known| known == pace);
         let index = known.map_or_else(|| self.add_pace(pace), Ok)?;
-        self.edges.push(target | (index as u32) << 24);
-        Ok(())
+        Ok(Link(target | (index as u32) << 24))
+    }
+
+    #[inline]
+    pub(crate) fn extend(&mut self, links: &[Link]) {
+        self.edges.extend_from_slice(links);
     }
 
     #[cold]
@@ -78,7 +108,8 @@ impl Rows {
     /// Ends the row, whose edges have these `chances`.
     #[inline]
     pub(crate) fn close_row(&mut self, chances: &[f64]) -> Result<()> {
-        if !self.spans.is_empty() || self.chances != chances {
+        let bytes = pulp::bytemuck::cast_slice::<f64, u8>;
+        if !self.spans.is_empty() || bytes(&self.chances) != bytes(chances) {
             self.add_chances(chances)?;
         }
         self.nodes += 1;
@@ -137,7 +168,7 @@ impl Rows {
     }
 
     #[inline(always)]
-    fn packed(&self, node: usize) -> &[u32] {
+    fn packed(&self, node: usize) -> &[Link] {
         let span = self.span(node);
         &self.edges[span.edges as usize..][..span.length as usize]
     }
@@ -147,11 +178,42 @@ impl Rows {
         &self,
         node: usize,
     ) -> impl DoubleEndedIterator<Item = Edge> + ExactSizeIterator + Clone {
-        self.packed(node).iter().zip(self.chances(node)).map(|(&bits, &chance)| {
-            let (turns, shift) = self.paces[(bits >> 24) as usize];
-            let target = (bits & Self::GOAL) as usize;
-            Edge { target, chance, turns: turns.into(), shift: shift.into() }
-        })
+        self.packed(node)
+            .iter()
+            .zip(self.chances(node))
+            .map(|(&link, &chance)| self.edge(link, chance))
+    }
+
+    #[inline(always)]
+    fn edge(&self, link: Link, chance: f64) -> Edge {
+        let (turns, shift) = self.paces[link.pace()];
+        Edge { target: link.target() as usize, chance, turns: turns.into(), shift: shift.into() }
+    }
+
+    /// Folds the row of `node` from its end, with `weights` beside its edges. The shortest roll
+    /// comes last, because a sweep has only just written its target.
+    #[inline(always)]
+    pub(crate) fn fold_back<W: Copy, T>(
+        &self,
+        node: usize,
+        weights: &[W],
+        mut sum: T,
+        mut add: impl FnMut(T, Edge, W) -> T,
+    ) -> T {
+        let (links, chances) = (self.packed(node), self.chances(node));
+        // One common die makes rows of six, and a loop of a known length is unrolled.
+        if let (Some(links), Some(chances), Some(weights)) =
+            (links.as_array::<6>(), chances.as_array::<6>(), weights.as_array::<6>())
+        {
+            for at in (0..6).rev() {
+                sum = add(sum, self.edge(links[at], chances[at]), weights[at]);
+            }
+            return sum;
+        }
+        for (edge, &weight) in self.row(node).zip(weights).rev() {
+            sum = add(sum, edge, weight);
+        }
+        sum
     }
 
     /// Each number of turns that some edge ends.
@@ -160,17 +222,18 @@ impl Rows {
     }
 
     /// The mean of `value` over one roll from `node`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mean_over(&self, node: usize, value: impl Fn(Edge) -> f64) -> f64 {
-        // The shortest roll comes last, because a sweep has only just written its target.
-        self.row(node).rev().fold(0.0, |sum, edge| sum + edge.chance * value(edge))
+        self.fold_back(node, self.chances(node), 0.0, |sum, edge, chance| {
+            sum + chance * value(edge)
+        })
     }
 
     /// Gives each edge a new target, from its old one and its turns.
     pub(crate) fn redirect(&mut self, target: impl Fn(u32, usize) -> u32) {
-        for bits in &mut self.edges {
-            let (turns, _) = self.paces[(*bits >> 24) as usize];
-            *bits = *bits & !Self::GOAL | target(*bits & Self::GOAL, turns.into());
+        for link in &mut self.edges {
+            let (turns, _) = self.paces[link.pace()];
+            *link = Link(link.0 & !Self::GOAL | target(link.target(), turns.into()));
         }
     }
 
@@ -194,7 +257,7 @@ impl Rows {
         for span in &mut spans {
             (span.edges, written) = (written, written + span.length);
         }
-        let mut edges = vec![0; self.edges.len()];
+        let mut edges = vec![Link(0); self.edges.len()];
         for (node, &new) in numbers.iter().enumerate() {
             let (row, new) = (self.packed(node), new as usize);
             let start = spans.get(new).map_or(new * row.len(), |span| span.edges as usize);

@@ -13,10 +13,27 @@ pub(super) const MOST_CASES: usize = 256;
 #[derive(Debug)]
 pub(super) enum Sampler {
     /// Lemire's multiplication, repeated `depth` times on what each one leaves of the 16 bits.
-    Even { outcomes: u16, depth: u32 },
+    Even(Even),
     /// Walker's alias method: each outcome keeps a part of an equal share, and gives another
     /// outcome the rest.
     Uneven(Vec<Share>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Even {
+    outcomes: u16,
+    depth: u32,
+    /// The ways in which so many draws can fall, and the bit patterns that they leave over.
+    cases: u16,
+    surplus: u16,
+}
+
+impl Even {
+    fn new(outcomes: usize) -> Self {
+        let depth = most_in_a_row(outcomes, MOST_CASES);
+        let cases = outcomes.pow(depth) as u16;
+        Self { outcomes: outcomes as u16, depth, cases, surplus: cases.wrapping_neg() % cases }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,10 +48,7 @@ impl Sampler {
         let outcomes = chances.len();
         let is_even = |chance: &f64| (chance - chances[0]).abs() < 1e-13;
         if outcomes <= MOST_CASES && chances.iter().all(is_even) {
-            return Self::Even {
-                outcomes: outcomes as u16,
-                depth: most_in_a_row(outcomes, MOST_CASES),
-            };
+            return Self::Even(Even::new(outcomes));
         }
         let mut needs: Vec<f64> = chances.iter().map(|chance| chance * outcomes as f64).collect();
         let (mut rare, mut common): (Vec<_>, Vec<_>) = (0..outcomes).partition(|&i| needs[i] < 1.0);
@@ -74,9 +88,9 @@ impl<'a> Draws<'a> {
     #[inline(always)]
     pub(super) fn fill(&mut self, row: &mut [u16; LANES]) {
         match *self.sampler {
-            Sampler::Even { outcomes, depth } => {
+            Sampler::Even(even @ Even { outcomes, depth, .. }) => {
                 if self.left == 0 {
-                    self.refill(outcomes.pow(depth));
+                    self.refill(even);
                     self.left = depth;
                 }
                 self.left -= 1;
@@ -106,8 +120,7 @@ impl<'a> Draws<'a> {
 
     /// Draws bits that give each of `cases` exactly the same chance.
     #[inline(always)]
-    fn refill(&mut self, cases: u16) {
-        let surplus = cases.wrapping_neg() % cases;
+    fn refill(&mut self, Even { cases, surplus, .. }: Even) {
         // To draw a whole row again is quicker than to find the lane.
         loop {
             self.source.fill(&mut self.bits);
@@ -156,15 +169,15 @@ mod tests {
 
     #[test]
     fn bits_that_would_favour_a_case_are_redrawn() {
-        let cases = 216;
-        let sampler = Sampler::Even { outcomes: 6, depth: 3 };
+        let even = Even::new(6);
+        let sampler = Sampler::Even(even);
         let mut draws = Draws::new(&sampler, SeededRng::new(1));
         let mut seen = vec![false; 1 << 16];
         for _ in 0..10_000 {
-            draws.refill(cases);
+            draws.refill(even);
             draws.bits.iter().for_each(|&bits| seen[usize::from(bits)] = true);
         }
-        let mut values = vec![0; usize::from(cases)];
+        let mut values = vec![0; usize::from(even.cases)];
         (0..seen.len()).filter(|&bits| seen[bits]).for_each(|bits| values[(bits * 216) >> 16] += 1);
         assert_eq!(values, [65_536 / 216; 216]);
     }

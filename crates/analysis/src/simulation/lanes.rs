@@ -9,7 +9,7 @@ use super::draws::Draws;
 use super::games::Games;
 use super::lookout::Lookout;
 use super::moves::Moves;
-use super::roster::{Roster, flagged};
+use super::roster::Roster;
 use super::row::{LANES, Row, mask};
 use super::tally::Ending;
 use super::u16_map::{CAPACITY, U16Map};
@@ -83,28 +83,28 @@ impl Lanes {
         let mut draws = Draws::new(&table.sampler, batch.rng.clone());
         let (mut roster, mut games) = (Roster::new(batch.games), Games::new(&table.first));
         let (first_due, may_stall) = (lookout.first_due(), table.may_stall());
-        let (mut due, mut entries) = ([first_due; LANES], Row::of(0u32));
+        let (mut due, mut entries, mut laps) = ([first_due; LANES], Row::of(0u32), 0u64);
         while !roster.is_done() {
             for _ in 0..table.first.len().max(SHORTEST_LAP) {
                 self.step(&mut games, &mut draws, &mut entries);
             }
-            roster.step += 1;
+            laps += 1;
             let (mut rolls, mut won) = (0, Row::of(0u8));
             for lane in 0..LANES {
                 won[lane] = u8::from(games.live[lane] == 0);
             }
-            for lane in flagged(&won) {
-                let (turns, last_rolls) = games.counts(lane);
-                let (earlier_turns, _) = std::mem::take(&mut games.earlier[lane]);
-                due[lane] = first_due;
-                if roster.replace(lane).is_some() {
-                    batch.count(Ending::Won { turns: earlier_turns + turns })?;
-                    rolls += last_rolls;
-                }
-            }
-            if roster.step.is_multiple_of(LAPS_PER_CHECK) {
+            roster.replace_all(&won).try_each(
+                #[inline(always)]
+                |lane| {
+                    let (turns, last_rolls) = games.counts(lane);
+                    let (earlier_turns, _) = std::mem::take(&mut games.earlier[lane]);
+                    (due[lane], rolls) = (first_due, rolls + last_rolls);
+                    batch.count(Ending::Won { turns: earlier_turns + turns })
+                },
+            )?;
+            if laps.is_multiple_of(LAPS_PER_CHECK) {
                 for (lane, due) in due.iter_mut().enumerate() {
-                    if games.live[lane] == 0 || roster.age(lane).is_none() {
+                    if games.live[lane] == 0 || !roster.is_busy(lane) {
                         continue;
                     }
                     rolls += games.put_counts_aside(lane);

@@ -1,6 +1,36 @@
 use super::row::LANES;
 
-const IDLE: u64 = u64::MAX;
+/// Some of the lanes, as a bit for each.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LaneSet([u64; LANES / 64]);
+
+impl LaneSet {
+    /// The lanes whose flag is 1. The others must be 0.
+    // Compiled on its own: vector instructions multiply whole words slowly.
+    #[inline(never)]
+    fn flagged(flags: &[u8; LANES]) -> Self {
+        // The product gathers the low bits of eight bytes in its top byte.
+        let gather = |eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let add = |word: u64, &eight: &[u8; 8]| word << 8 | gather(eight);
+        let word = |at: usize| flags[64 * at..][..64].as_chunks().0.iter().rev().fold(0, add);
+        Self(std::array::from_fn(word))
+    }
+
+    /// Goes through them in order, until `visit` fails.
+    #[inline(always)]
+    pub(super) fn try_each<E>(
+        self,
+        mut visit: impl FnMut(usize) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for (at, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                visit(64 * at + word.trailing_zeros() as usize)?;
+                word &= word - 1;
+            }
+        }
+        Ok(())
+    }
+}
 
 /// Which lanes hold a game, when games are played side by side.
 ///
@@ -8,53 +38,44 @@ const IDLE: u64 = u64::MAX;
 /// one wanted and drop those under way would favour short games.
 #[derive(Debug)]
 pub(super) struct Roster {
-    /// The step at which each lane's game began. An [`IDLE`] lane plays on, and is not counted.
-    began: [u64; LANES],
+    /// The other lanes play on, and are not counted.
+    busy: LaneSet,
     waiting: u64,
-    unsettled: u64,
-    pub(super) step: u64,
 }
 
 impl Roster {
     pub(super) fn new(games: u64) -> Self {
-        let began = std::array::from_fn(|lane| if (lane as u64) < games { 0 } else { IDLE });
-        Self { began, waiting: games.saturating_sub(LANES as u64), unsettled: games, step: 0 }
+        let busy = LaneSet::flagged(&std::array::from_fn(|lane| u8::from((lane as u64) < games)));
+        Self { busy, waiting: games.saturating_sub(LANES as u64) }
     }
 
     #[inline(always)]
     pub(super) fn is_done(&self) -> bool {
-        self.unsettled == 0
+        self.busy.0 == [0; _]
     }
 
-    /// The steps that the game in `lane` has taken, if there is one.
     #[inline(always)]
-    pub(super) fn age(&self, lane: usize) -> Option<u64> {
-        self.step.checked_sub(self.began[lane])
+    pub(super) fn is_busy(&self, lane: usize) -> bool {
+        self.busy.0[lane / 64] >> (lane % 64) & 1 == 1
     }
 
-    /// Gives `lane` to the next game, and returns the age of the one that it held.
+    /// Gives the lanes whose flag is 1 to the next games. Returns those of them that held one.
     #[inline(always)]
-    pub(super) fn replace(&mut self, lane: usize) -> Option<u64> {
-        let age = self.age(lane)?;
-        self.began[lane] = if self.waiting > 0 { self.step } else { IDLE };
-        self.waiting = self.waiting.saturating_sub(1);
-        self.unsettled -= 1;
-        Some(age)
+    pub(super) fn replace_all(&mut self, flags: &[u8; LANES]) -> LaneSet {
+        let mut ended = LaneSet::flagged(flags);
+        ended.0.iter_mut().zip(self.busy.0).for_each(|(ended, busy)| *ended &= busy);
+        match self.waiting.checked_sub(ended.0.map(u64::count_ones).iter().sum::<u32>().into()) {
+            Some(waiting) => self.waiting = waiting,
+            None => (0..LANES).filter(|&lane| flags[lane] == 1).for_each(|lane| self.replace(lane)),
+        }
+        ended
     }
-}
 
-/// The lanes whose flag is 1. The others must be 0.
-#[inline(always)]
-pub(super) fn flagged(flags: &[u8; LANES]) -> impl Iterator<Item = usize> + use<> {
-    let mut bits = 0u128;
-    for (index, &eight) in flags.as_chunks().0.iter().enumerate() {
-        // The product gathers the low bits of eight bytes in its top byte.
-        let gathered = u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        bits |= u128::from(gathered) << (8 * index);
+    /// Gives `lane` to the next game, if one is waiting.
+    pub(super) fn replace(&mut self, lane: usize) {
+        match self.waiting.checked_sub(1) {
+            Some(waiting) => self.waiting = waiting,
+            None => self.busy.0[lane / 64] &= !(1 << (lane % 64)),
+        }
     }
-    std::iter::from_fn(move || {
-        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lane)
-    })
 }

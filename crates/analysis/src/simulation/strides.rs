@@ -7,7 +7,7 @@ use super::SimulationError;
 use super::batch::Batch;
 use super::draws::{Draws, MOST_CASES, Sampler, most_in_a_row};
 use super::moves::Moves;
-use super::roster::{Roster, flagged};
+use super::roster::Roster;
 use super::row::{LANES, Row, mask};
 use super::tally::Ending;
 use super::u16_map::{CAPACITY, U16Map};
@@ -59,40 +59,46 @@ impl Strides {
         let mut draws = Draws::new(&self.sampler, batch.rng.clone());
         let mut roster = Roster::new(batch.games);
         let (mut strides, mut cases) = (Row::of(0u16), Row::of(0u16));
-        let (mut turns, mut earlier_turns) = (Row::of(0u16), [0; LANES]);
-        let width = self.width;
+        // Those since the last check, and the turns and rolls before it.
+        let (mut turns, mut rolls, mut earlier) = (Row::of(0u16), Row::of(0u16), [(0, 0); LANES]);
+        let (width, stride_rolls, mut steps) = (self.width, self.rolls as u16, 0u64);
         while !roster.is_done() {
             draws.fill(&mut cases);
             for lane in 0..LANES {
                 let goes_on = mask(strides[lane] & STOPPED == 0);
                 cases[lane] += ((strides[lane] & goes_on) >> STATE_SHIFT) * width;
                 turns[lane] &= goes_on;
+                rolls[lane] &= goes_on;
             }
             self.strides.look_up(&cases, &mut strides);
             let mut stopped = Row::of(0u8);
             for lane in 0..LANES {
+                let has_stopped = strides[lane] & STOPPED != 0;
+                let unplayed = mask(has_stopped) & (strides[lane] & !STALEMATE) >> STATE_SHIFT;
                 turns[lane] += strides[lane] & TURNS;
-                stopped[lane] = u8::from(strides[lane] & STOPPED != 0);
+                rolls[lane] += stride_rolls - unplayed;
+                stopped[lane] = u8::from(has_stopped);
             }
-            roster.step += 1;
-            let mut rolls = 0;
-            for lane in flagged(&stopped) {
-                let turns = take(&mut earlier_turns[lane]) + u64::from(turns[lane]);
-                let (Some(age), last) = (roster.replace(lane), strides[lane]) else { continue };
-                batch.count(match last & STALEMATE {
-                    0 => Ending::Won { turns },
-                    _ => Ending::Stalemate,
-                })?;
-                let unplayed = u64::from((last & !STALEMATE) >> STATE_SHIFT);
-                rolls += age * u64::from(self.rolls) - unplayed;
-            }
-            batch.add_rolls(rolls)?;
-            if roster.step.is_multiple_of(STEPS_PER_CHECK) {
+            let mut ended_rolls = 0;
+            roster.replace_all(&stopped).try_each(
+                #[inline(always)]
+                |lane| {
+                    let (earlier_turns, earlier_rolls) = take(&mut earlier[lane]);
+                    ended_rolls += earlier_rolls + u64::from(rolls[lane]);
+                    batch.count(match strides[lane] & STALEMATE {
+                        0 => Ending::Won { turns: earlier_turns + u64::from(turns[lane]) },
+                        _ => Ending::Stalemate,
+                    })
+                },
+            )?;
+            batch.add_rolls(ended_rolls)?;
+            steps += 1;
+            if steps.is_multiple_of(STEPS_PER_CHECK) {
                 batch.report()?;
                 for lane in (0..LANES).filter(|&lane| stopped[lane] == 0) {
-                    earlier_turns[lane] += u64::from(take(&mut turns[lane]));
-                    let rolls = roster.age(lane).unwrap_or(0) * u64::from(self.rolls);
-                    if rolls > batch.limits.rolls_per_game {
+                    earlier[lane].0 += u64::from(take(&mut turns[lane]));
+                    earlier[lane].1 += u64::from(take(&mut rolls[lane]));
+                    if roster.is_busy(lane) && earlier[lane].1 > batch.limits.rolls_per_game {
                         batch.count(Ending::CutOff)?;
                     }
                 }

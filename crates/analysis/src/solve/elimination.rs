@@ -4,7 +4,7 @@
 use std::collections::BinaryHeap;
 use std::ops::{Add, Mul};
 
-use crate::chain::Chain;
+use crate::chain::{Chain, Edge};
 use crate::error::Result;
 use crate::limits::Budget;
 
@@ -60,17 +60,12 @@ struct OpenRow<T> {
     /// The columns below the node that some higher node leads down to, in ascending order. Only
     /// these can have a weight when the row is done.
     tails: Vec<u32>,
-    /// The columns above the node that have yet to be substituted, some of them more than once.
+    /// For each edge, the highest column above the node that has yet to be substituted. That
+    /// column's own row names the next, since it has all the tails that were open then.
     above: BinaryHeap<u32>,
 }
 
 impl<T: Number> OpenRow<T> {
-    #[inline]
-    fn add(&mut self, column: u32, weight: T) {
-        let sum = &mut self.weights[column as usize];
-        *sum = *sum + weight;
-    }
-
     #[inline]
     fn take(&mut self, column: u32) -> T {
         std::mem::take(&mut self.weights[column as usize])
@@ -79,15 +74,29 @@ impl<T: Number> OpenRow<T> {
     /// Adds a multiple of a higher node's `entries` to the row of `node`, and counts them.
     #[inline(always)]
     fn substitute(&mut self, node: u32, entries: &[Entry<T>], weight: T) -> usize {
-        entries.iter().for_each(|&Entry(column, chance)| self.add(column, weight * chance));
-        for &Entry(column, _) in entries.iter().rev().take_while(|&&Entry(column, _)| column > node)
-        {
-            self.above.push(column);
+        let weights = &mut self.weights[..];
+        for &Entry(column, chance) in entries {
+            weights[column as usize] = weights[column as usize] + weight * chance;
+        }
+        if entries.last().is_some_and(|&Entry(column, _)| column > node) {
+            self.queue_highest(node, entries);
         }
         entries.len()
     }
 
-    fn open(&mut self, tail: u32) {
+    #[inline(never)]
+    fn queue_highest(&mut self, node: u32, entries: &[Entry<T>]) {
+        let columns = entries.iter().rev().map(|&Entry(column, _)| column);
+        let highest = (columns.take_while(|&column| column > node))
+            .find(|&column| self.weights[column as usize] != T::default());
+        if let Some(column) = highest.filter(|column| self.above.peek() != Some(column)) {
+            self.above.push(column);
+        }
+    }
+
+    #[inline(never)]
+    fn add_tail(&mut self, tail: u32, chance: T) {
+        self.weights[tail as usize] = self.weights[tail as usize] + chance;
         if let Err(place) = self.tails.binary_search(&tail) {
             self.tails.insert(place, tail);
         }
@@ -122,29 +131,35 @@ impl<T: Number + 'static> Factor<T> {
         let (tails, above) = (Vec::with_capacity(16), BinaryHeap::with_capacity(16));
         let mut row = OpenRow { weights: vec![zero; live], tails, above };
         for node in (0..live).rev() {
-            let (mut exit, mut operations) = (zero, chances(node).len());
-            // The shortest roll comes last, because its target's row has only just been written.
-            for (edge, &chance) in chain.row(node).zip(chances(node)).rev() {
-                match edge.target {
-                    target if target >= live => exit = exit + chance,
+            let mut operations = chances(node).len();
+            let mut exit = chain.fold_back(
+                node,
+                chances(node),
+                zero,
+                #[inline(always)]
+                |exit, edge, chance| match edge.target {
+                    target if target >= live => exit + chance,
                     target if target > node => {
                         operations += row.substitute(node as u32, lower.row(target), chance);
-                        exit = exit + chance * exits[target];
+                        exit + chance * exits[target]
                     }
                     target => {
-                        row.open(target as u32);
-                        row.add(target as u32, chance);
+                        row.add_tail(target as u32, chance);
+                        exit
                     }
-                }
-            }
+                },
+            );
             let entries_before = fill.entries.len();
             while let Some(higher) = row.above.pop() {
-                let weight = row.take(higher);
-                if weight != zero {
-                    fill.entries.push(Entry(higher, weight));
-                    operations += row.substitute(node as u32, lower.row(higher as usize), weight);
-                    exit = exit + weight * exits[higher as usize];
+                let (weight, entries) = (row.take(higher), lower.row(higher as usize));
+                if weight == zero {
+                    // A weight can cancel in modular arithmetic, and the next must not be lost.
+                    row.queue_highest(node as u32, entries);
+                    continue;
                 }
+                fill.entries.push(Entry(higher, weight));
+                operations += row.substitute(node as u32, entries, weight);
+                exit = exit + weight * exits[higher as usize];
             }
             // What leads back to the node itself is left out of its pivot.
             row.take(node as u32);
@@ -192,9 +207,9 @@ impl<T: Number + 'static> Factor<T> {
         };
         for node in (0..chain.live()).rev() {
             // An edge that does not lead up finds a total that is still zero.
-            let edges = chain.row(node).zip(chances(node)).rev();
             let sum = plus(&totals, reward(node), self.fill.row(node));
-            let sum = edges.fold(sum, |sum, (edge, &chance)| sum + chance * totals[edge.target]);
+            let add = |sum, edge: Edge, chance| sum + chance * totals[edge.target];
+            let sum = chain.fold_back(node, chances(node), sum, add);
             totals[node] = sum * self.inverse_pivots[node];
         }
         for node in 0..chain.live() {

@@ -40,7 +40,7 @@ impl<R: Rules> Joint<R> {
                 always_moves &= total_of(after) != total;
                 Ok((tables.key_after(after, step)?, turns_ended(step), shift_of(after, step)))
             };
-            roller.ways(guide, &mut ways, |_| {}, read)?;
+            roller.ways(guide, &mut ways, |_| None, |_| {}, read)?;
             // Of nodes with the same cells, one that may stand still depends on the others.
             let standing = Tables::standing(&roller.before, variant.board());
             order.push((standing << 1 | u64::from(always_moves), order.len() as u32));

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ladders_analysis::{AnalysisError, Limits, LiveOdds, Solo, Stalemate};
 use ladders_board::Board;
 use ladders_dice::{DiceSpec, SeededRng};
-use ladders_rules::internal::StateParts;
+use ladders_rules::internal::{Explore, StateParts};
 use ladders_rules::{
     Collision, ExtraRoll, Finish, Overshoot, Reason, Rules, State, StreakPenalty, Variant,
 };
@@ -184,4 +184,20 @@ fn a_running_game_agrees_with_brute_force() {
     }
     let all = ["certain", "may never end", "owed", "ranked", "streak"];
     assert!(kinds.is_superset(&all.into()), "{kinds:?}");
+}
+
+/// Such rules have one roll played for each cell, where others have all.
+#[test]
+fn rules_that_see_only_landings_agree_with_brute_force() {
+    let compare = |seed| {
+        let rng = &mut SeededRng::new(seed);
+        let variant = random_variant(rng, 14, seed as u32 % 3);
+        let plain = variant.rules().clone().with_doubles(ExtraRoll::never());
+        let variant = variant.with_rules(plain.with_interaction(Collision::Share)).unwrap();
+        assert!(variant.sees_only_landings());
+        println!("seed {seed}: {variant}, {:?}", variant.board());
+        compare_solo(&variant, random_cell(rng, variant.board()))
+    };
+    let kinds: BTreeSet<_> = (0..200).map(compare).collect();
+    assert!(kinds.is_superset(&["certain", "may never end", "unwinnable"].into()), "{kinds:?}");
 }

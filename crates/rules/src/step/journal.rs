@@ -39,8 +39,13 @@ impl Journal {
         Self { telling, questions: 0, has_acted: false, is_touched: false, entries: None }
     }
 
+    #[inline(always)]
     pub(crate) fn write(&mut self) -> &mut Entries {
-        self.entries.get_or_insert_default()
+        // A call that was given the journal would keep it out of registers.
+        if self.entries.is_none() {
+            self.entries = Some(Entries::blank());
+        }
+        self.entries.as_mut().expect("there are entries now")
     }
 
     /// Records what the acting rule did to the mover, or to a `rival`.
@@ -101,6 +106,11 @@ impl Journal {
 }
 
 impl Entries {
+    #[cold]
+    fn blank() -> Box<Self> {
+        Box::default()
+    }
+
     fn credit(&mut self, name: &str) {
         let note = |(rival, deed)| Note { rule: name.into(), rival, deed };
         self.notes.extend(self.uncredited.drain(..).map(note));
