@@ -13,6 +13,8 @@
 //!
 //! | Question | When | Path |
 //! |---|---|---|
+//! | A lone pawn's chain | Only the cell that a roll reaches matters | One step for each cell |
+//! | | Otherwise | One step for each state and each distinct roll |
 //! | A lone pawn's figures | Jumps are short, or the board is small | Elimination on its chain |
 //! | | Otherwise | GMRES, checked by the residual |
 //! | A table's odds | Pawns are independent | A race of lone pawns, turn by turn |
