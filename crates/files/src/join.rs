@@ -10,9 +10,8 @@ use crate::read::draft::Draft;
 use crate::read::jump_keys::JumpKeys;
 use crate::read::label::Kind;
 use crate::read::node::Node;
-use crate::read::syntax::document;
 use crate::text::printable;
-use crate::{FileError, FileFault, FileWarning, GameFile, recognise, strict};
+use crate::{FileError, FileFault, FileWarning, GameFile, parsed, recognise, strict};
 
 /// The keys that one file states.
 type Stated = Map<String, Value>;
@@ -78,15 +77,15 @@ fn stated(draft: &Draft) -> Stated {
 fn stated_strictly(game: &GameFile, text: &str) -> Stated {
     fn drop_unsaid(table: &mut Stated, defaults: &Value, written: Option<&Node<'_>>) {
         table.retain(|key, value| {
-            let entry = written.and_then(|node| node.entries().iter().find(|it| it.key == *key));
+            let entry = written.and_then(|node| node.get(key));
             if let Value::Object(inner) = value {
-                drop_unsaid(inner, &defaults[key], entry.map(|entry| &entry.value));
+                drop_unsaid(inner, &defaults[key], entry);
             }
             // Its own chains have been followed already.
             key != "chains" && entry.is_some() || *value != defaults[key]
         });
     }
-    let root = document::parse(text).and_then(Result::ok);
+    let root = parsed::either(text).and_then(Result::ok);
     let defaults = json!(serde_json::from_str::<GameFile>("{}").expect("every key is optional"));
     let mut stated = serde_json::from_value(json!(game)).expect("a game is an object");
     drop_unsaid(&mut stated, &defaults, root.as_ref());

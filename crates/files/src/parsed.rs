@@ -1,141 +1,154 @@
-//! A value that `toml` or `serde_json` has parsed, with its place in the text.
+//! JSON and TOML, as `serde_json` and `toml` parse them.
 
-use std::borrow::Cow;
 use std::fmt;
-use std::ops::Range;
 
-use serde::de::{MapAccess, Visitor};
+use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
-use serde_json::Value;
 use serde_json::value::RawValue;
 use toml::Spanned;
-use toml::de::{DeValue, ValueDeserializer};
+use toml::de::{DeTable, DeValue};
 
-#[derive(Clone, Copy)]
-pub(crate) enum Node<'a> {
-    Toml(&'a Spanned<DeValue<'a>>),
-    /// `value` is a part of `text`.
-    Json {
-        value: &'a RawValue,
-        text: &'a str,
-    },
+use crate::FileFault;
+use crate::read::node::{Entry, MAX_VALUES, Node, Parsed, Shape, within_limits};
+
+#[derive(Debug)]
+pub(crate) enum Refusal {
+    /// The byte where the text stops being well-formed, and why.
+    Malformed(Option<usize>, String),
+    OverLimit((usize, FileFault)),
 }
 
-pub(crate) enum Shape<'a> {
-    /// JSON keeps its order, and any key that is repeated.
-    Table(Vec<Entry<'a>>),
-    List(Vec<Node<'a>>),
-    /// Null stands for all that no game holds, such as a date or an infinite number.
-    Scalar(Value),
+/// `None` unless `text` is a well-formed JSON object or array, or well-formed TOML with a key.
+pub(crate) fn either(text: &str) -> Option<Parsed<Node<'_>>> {
+    let well_formed = |parsed| match parsed {
+        Ok(root) => Some(Ok(root)),
+        Err(Refusal::OverLimit(fault)) => Some(Err(fault)),
+        Err(Refusal::Malformed(..)) => None,
+    };
+    let first = text.lines().map(str::trim).find(|it| !it.is_empty() && !it.starts_with('#'))?;
+    // `toml` holds a whole text before it reports a fault, so it is spared what cannot be TOML.
+    let values = || text.bytes().filter(|byte| b",=[".contains(byte)).count();
+    let may_be_toml = || (first.starts_with('[') || first.contains('=')) && values() <= MAX_VALUES;
+    let as_json = first.starts_with(['{', '[']).then(|| json(text)).and_then(well_formed);
+    as_json.or_else(|| may_be_toml().then(|| toml(text)).and_then(well_formed))
 }
 
-pub(crate) struct Entry<'a> {
-    pub key: Cow<'a, str>,
-    pub at: usize,
-    pub value: Node<'a>,
+pub(crate) fn toml(text: &str) -> Result<Node<'_>, Refusal> {
+    let table = DeTable::parse(text).map_err(|error| {
+        Refusal::Malformed(error.span().map(|span| span.start), error.message().to_owned())
+    })?;
+    from_toml(Spanned::new(0..0, DeValue::Table(table.into_inner())), text, 0)
 }
 
-impl<'a> Node<'a> {
-    pub fn json(text: &'a str) -> serde_json::Result<Self> {
-        Ok(Self::Json { value: serde_json::from_str(text)?, text })
-    }
-
-    pub fn span(self) -> Range<usize> {
-        match self {
-            Self::Toml(value) => value.span(),
-            Self::Json { value, text } => {
-                let start = value.get().as_ptr().addr() - text.as_ptr().addr();
-                start..start + value.get().len()
-            }
+fn from_toml<'a>(
+    value: Spanned<DeValue<'a>>,
+    text: &'a str,
+    depth: usize,
+) -> Result<Node<'a>, Refusal> {
+    let (at, written) = (value.span().start, &text[value.span()]);
+    within_limits(depth, 0, at).map_err(Refusal::OverLimit)?;
+    let inner = |value| from_toml(value, text, depth + 1);
+    let shape = match value.into_inner() {
+        DeValue::Array(items) => Shape::List(Result::from_iter(items.into_iter().map(inner))?),
+        DeValue::Table(table) => {
+            let mut entries: Vec<_> = Result::from_iter(table.into_iter().map(|(key, value)| {
+                Ok(Entry::new(key.get_ref().clone(), key.span().start, inner(value)?))
+            }))?;
+            entries.sort_by_key(|entry| entry.at);
+            Shape::Table(entries)
         }
-    }
-
-    pub fn at(self) -> usize {
-        self.span().start
-    }
-
-    pub fn shape(self) -> Shape<'a> {
-        match self {
-            Self::Toml(value) => toml_shape(value),
-            Self::Json { value, text } => {
-                json_shape(value.get(), text).unwrap_or(Shape::Scalar(Value::Null))
-            }
-        }
-    }
-
-    /// Whether it is a number, a switch, a date or null. Cheaper than its [`Self::shape`].
-    pub fn is_bare(self) -> bool {
-        match self {
-            Self::Toml(value) => !matches!(
-                value.get_ref(),
-                DeValue::String(_) | DeValue::Array(_) | DeValue::Table(_)
-            ),
-            Self::Json { value, .. } => !value.get().starts_with(['"', '[', '{']),
-        }
-    }
-
-    /// None, unless it is a table.
-    pub fn entries(self) -> Vec<Entry<'a>> {
-        if let Shape::Table(entries) = self.shape() { entries } else { Vec::new() }
-    }
-
-    /// None, unless it is a list.
-    pub fn items(self) -> Vec<Self> {
-        if let Shape::List(items) = self.shape() { items } else { Vec::new() }
-    }
-
-    pub fn scalar(self) -> Value {
-        if let Shape::Scalar(value) = self.shape() { value } else { Value::Null }
-    }
-
-    pub fn get(self, key: &str) -> Option<Self> {
-        self.entries().into_iter().find(|entry| entry.key == key).map(|entry| entry.value)
-    }
+        DeValue::String(text) => Shape::Text(text),
+        // `toml` takes a program's `1_000;` for a number, semicolon and all.
+        _ if written.contains(';') => return Err(Refusal::Malformed(Some(at), "stray `;`".into())),
+        _ => Shape::Bare(written),
+    };
+    Ok(shape.at(at))
 }
 
-fn toml_shape<'a>(value: &'a Spanned<DeValue<'a>>) -> Shape<'a> {
-    match value.get_ref() {
-        DeValue::Table(table) => Shape::Table(Vec::from_iter(table.iter().map(|(key, value)| {
-            Entry { key: key.get_ref().clone(), at: key.span().start, value: Node::Toml(value) }
-        }))),
-        DeValue::Array(items) => Shape::List(items.iter().map(Node::Toml).collect()),
-        DeValue::Datetime(_) => Shape::Scalar(Value::Null),
-        _ => Shape::Scalar(
-            Value::deserialize(ValueDeserializer::from(value.clone())).unwrap_or_default(),
-        ),
-    }
-}
-
-fn json_shape<'a>(part: &'a str, text: &'a str) -> serde_json::Result<Shape<'a>> {
-    let node = |value| Node::Json { value, text };
-    Ok(if part.starts_with('{') {
-        let members = serde_json::Deserializer::from_str(part).deserialize_map(Members)?;
-        let entry =
-            |(key, value)| Entry { key: json_key(key), at: node(key).at(), value: node(value) };
-        Shape::Table(members.into_iter().map(entry).collect())
-    } else if part.starts_with('[') {
-        Shape::List(serde_json::from_str::<Vec<_>>(part)?.into_iter().map(node).collect())
-    } else {
-        Shape::Scalar(serde_json::from_str(part)?)
+pub(crate) fn json(text: &str) -> Result<Node<'_>, Refusal> {
+    let mut follower = Follower { text, passed: 0, depth: 0, values: 0, limit: Ok(()) };
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let root = follower.deserialize(&mut parser).and_then(|root| parser.end().map(|()| root));
+    follower.limit.map_err(Refusal::OverLimit)?;
+    root.map_err(|error| {
+        // A plain pass names the fault, so that its wording does not depend on the follower.
+        let error = serde_json::from_str::<de::IgnoredAny>(text).err().unwrap_or(error);
+        let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let at = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let place = format!(" at line {} column {}", error.line(), error.column());
+        Refusal::Malformed(Some(at), error.to_string().replace(&place, ""))
     })
 }
 
-/// A key with half a surrogate pair keeps its spelling.
-fn json_key(raw: &RawValue) -> Cow<'_, str> {
-    let decoded = raw.get().contains('\\').then(|| serde_json::from_str(raw.get()).ok());
-    decoded.flatten().map_or(raw.get().trim_matches('"').into(), Cow::Owned)
+/// Follows `serde_json` through the text, since it does not say where a value is.
+struct Follower<'a> {
+    text: &'a str,
+    /// The end of the last key, scalar or opening bracket. Only punctuation parts it from the next.
+    passed: usize,
+    depth: usize,
+    values: usize,
+    limit: Parsed<()>,
 }
 
-struct Members;
+impl<'a> DeserializeSeed<'a> for &mut Follower<'a> {
+    type Value = Node<'a>;
 
-impl<'a> Visitor<'a> for Members {
-    type Value = Vec<(&'a RawValue, &'a RawValue)>;
+    fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Node<'a>, D::Error> {
+        let is_between = |c: char| c.is_ascii_whitespace() || matches!(c, ',' | ':' | ']' | '}');
+        let rest = self.text[self.passed..].trim_start_matches(is_between);
+        let at = self.text.len() - rest.len();
+        self.values += 1;
+        self.limit = within_limits(self.depth, self.values, at);
+        if self.limit.is_err() {
+            return Err(de::Error::custom("over a limit"));
+        } else if !rest.starts_with(['[', '{']) {
+            let written = <&RawValue>::deserialize(parser)?.get();
+            self.passed = at + written.len();
+            return Ok(scalar(written).at(at));
+        }
+        (self.passed, self.depth) = (at + 1, self.depth + 1);
+        let shape = parser.deserialize_any(&mut *self)?;
+        self.depth -= 1;
+        Ok(shape.at(at))
+    }
+}
+
+impl<'a> Visitor<'a> for &mut Follower<'a> {
+    type Value = Shape<'a>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a table")
+        f.write_str("a list or a table")
     }
 
-    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<Self::Value, M::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    fn visit_seq<S: SeqAccess<'a>>(self, mut list: S) -> Result<Shape<'a>, S::Error> {
+        // Most lists are pairs, which would otherwise keep room for four.
+        let mut items = Vec::with_capacity(2);
+        while let Some(item) = list.next_element_seed(&mut *self)? {
+            items.push(item);
+        }
+        Ok(Shape::List(items))
+    }
+
+    fn visit_map<M: MapAccess<'a>>(self, mut table: M) -> Result<Shape<'a>, M::Error> {
+        let mut entries = Vec::new();
+        while let Some(key) = table.next_key_seed(&mut *self)? {
+            // A key does not count as a value.
+            self.values -= 1;
+            entries.push(Entry::under(key, table.next_value_seed(&mut *self)?));
+        }
+        Ok(Shape::Table(entries))
+    }
+}
+
+/// A string with half a surrogate pair keeps its spelling, as a number does.
+fn scalar(written: &str) -> Shape<'_> {
+    let bare = written.trim_matches('"');
+    match written {
+        "null" => Shape::Null,
+        _ if written.contains('\\') => {
+            serde_json::from_str(written).map_or(Shape::Bare(bare), Shape::Text)
+        }
+        _ if written.starts_with('"') => Shape::Text(bare.into()),
+        _ => Shape::Bare(bare),
     }
 }

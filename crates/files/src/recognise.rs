@@ -1,33 +1,26 @@
 //! Which form a text is in. A standard format goes to its library, and the rest to [`import`].
 
-use crate::import;
-use crate::read::advice::{self, Items};
 use crate::read::draft::Draft;
 use crate::read::faults;
 use crate::read::jump_keys::JumpKeys;
 use crate::read::key::{self, Key};
 use crate::read::label::Label;
 use crate::read::node::{Entry, Node, Parsed, Shape};
-use crate::read::syntax::{csv, document, yaml};
+use crate::read::syntax::{csv, yaml};
 use crate::read::table::rows::{Sort, Table};
 use crate::read::tree::{pointed, walk};
-use crate::read::{ends, number};
-use crate::{FileError, FileFault};
-
-/// A pasted list may have this many slips before it is taken for a whole program.
-const FEW_SLIPS: usize = 3;
+use crate::read::{advice, ends, number};
+use crate::{FileError, import, parsed};
 
 /// What `text` says, with its slips. A file that cannot be read at all is an error of one fault.
 pub(crate) fn draft(text: &str, jump_keys: &JumpKeys) -> Result<Draft, FileError> {
     let mut blank = Draft::new(text, jump_keys);
-    let only = |at, fault| faults::only(text, at, fault);
-    let of_text =
-        |cause: &FileFault| advice::of_xml(text).or_else(|| advice::of_program(text, cause));
-
-    let standard = document::parse(text);
+    let standard = parsed::either(text);
     blank.allows_jumps_to_start = standard.is_some();
     let tree = standard.or_else(|| as_yaml(text)).or_else(|| as_source(text)).transpose();
-    let tree = tree.map_err(|(at, fault)| only(Some(at), of_text(&fault).unwrap_or(fault)))?;
+    let tree = tree.map_err(|(at, fault)| {
+        faults::only(text, Some(at), advice::of_text(text, &fault).unwrap_or(fault))
+    })?;
     let mut draft = match &tree {
         Some(root) if jump_keys.are_given() => pointed::read(root, &blank),
         Some(root) => walk::read(root, import::phrase::read, &blank),
@@ -35,23 +28,8 @@ pub(crate) fn draft(text: &str, jump_keys: &JumpKeys) -> Result<Draft, FileError
     };
     ends::settle(&mut draft);
     draft.finish();
-
-    let items = || match &tree {
-        Some(root) => Items::of_tree(root, &blank),
-        None => Items::of_table(text, &blank),
-    };
-    if jump_keys.are_given() && !draft.has_found_keys {
-        let not_found = || items().with_keys(jump_keys.not_found());
-        return Err(advice::of_xml(text).unwrap_or_else(not_found).into());
-    }
-    let Some((at, first)) = draft.faults.first() else { return Ok(draft) };
-    let faults = draft.faults.count();
-    let list = (faults > draft.jumps.len() && !jump_keys.are_given()).then(items);
-    if let Some((at, fault)) = list.and_then(|list| Some((list.at, list.advice()?))) {
-        return Err(only(Some(at), fault));
-    }
-    match of_text(first).filter(|_| tree.is_none() || faults > FEW_SLIPS) {
-        Some(fault) => Err(only(*at, fault)),
+    match advice::of_draft(text, tree.as_ref(), &draft) {
+        Some((at, fault)) => Err(faults::only(text, at, fault)),
         None => Ok(draft),
     }
 }

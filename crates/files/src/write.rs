@@ -3,8 +3,8 @@
 
 use std::fmt::Write;
 
-use crate::GameFile;
-use crate::parsed::{Entry, Node, Shape};
+use crate::read::node::{Entry, Node, Shape};
+use crate::{GameFile, parsed};
 
 /// The lists that have a line for each item.
 const SPREAD: [&str; 7] =
@@ -13,18 +13,18 @@ const SPREAD: [&str; 7] =
 impl GameFile {
     /// The canonical form as TOML.
     pub fn to_toml(&self) -> String {
-        let lines = |entries: Vec<Entry<'_>>| -> String {
+        let lines = |entries: &[Entry<'_>]| -> String {
             entries.iter().map(|entry| Syntax::Toml.entry(entry, "") + "\n").collect()
         };
         self.written(|root| {
-            let section = |Entry { key, value, .. }: Entry<'_>| match value.shape() {
+            let section = |entry @ Entry { key, value, .. }: &Entry<'_>| match &value.shape {
                 Shape::Table(entries) => format!("\n[{key}]\n{}", lines(entries)),
                 Shape::List(rules) if key == "house_rules" => String::from_iter(
                     rules.iter().map(|rule| format!("\n[[{key}]]\n{}", lines(rule.entries()))),
                 ),
-                _ => Syntax::Toml.entry(&Entry { key, value, at: 0 }, "") + "\n",
+                _ => Syntax::Toml.entry(entry, "") + "\n",
             };
-            root.entries().into_iter().map(section).collect()
+            root.entries().iter().map(section).collect()
         })
     }
 
@@ -43,9 +43,9 @@ impl GameFile {
         std::iter::once("from,to,type\n".to_owned()).chain(rows).collect()
     }
 
-    fn written(&self, write: impl FnOnce(Node<'_>) -> String) -> String {
+    fn written(&self, write: impl FnOnce(&Node<'_>) -> String) -> String {
         let compact = serde_json::to_string(self).expect("a game file is plain data");
-        write(Node::json(&compact).expect("serde_json reads what it writes"))
+        write(&parsed::json(&compact).expect("serde_json reads what it writes"))
     }
 }
 
@@ -58,7 +58,7 @@ enum Syntax {
 impl Syntax {
     fn entry(self, Entry { key, value, .. }: &Entry<'_>, indent: &str) -> String {
         let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
-        let value = self.value(key, *value, indent);
+        let value = self.value(key, value, indent);
         match self {
             Self::Toml if is_bare => format!("{key} = {value}"),
             Self::Toml => format!("{} = {value}", quoted(key)),
@@ -67,19 +67,18 @@ impl Syntax {
     }
 
     /// The value of `key`, or an item of it, on a line that begins with `indent`.
-    fn value(self, key: &str, node: Node<'_>, indent: &str) -> String {
-        let shape = node.shape();
-        let is_spread = match shape {
+    fn value(self, key: &str, node: &Node<'_>, indent: &str) -> String {
+        let is_spread = match node.shape {
             Shape::List(_) => SPREAD.contains(&key),
             _ => self == Self::Json && (indent.len() <= 2 || key == "rule"),
         };
         let inner = if is_spread { &format!("{indent}  ") } else { indent };
-        let (open, close, parts): (_, _, Vec<_>) = match shape {
-            Shape::Scalar(serde_json::Value::String(text)) => return quoted(&text),
-            Shape::Scalar(value) => return value.to_string(),
+        let (open, close, parts): (_, _, Vec<_>) = match &node.shape {
+            Shape::Text(text) => return quoted(text),
+            Shape::Null | Shape::Bare(_) => return node.as_str().to_owned(),
             Shape::List(items) => {
                 let key = if key == "house_rules" { "rule" } else { "" };
-                ('[', ']', items.into_iter().map(|item| self.value(key, item, inner)).collect())
+                ('[', ']', items.iter().map(|item| self.value(key, item, inner)).collect())
             }
             Shape::Table(entries) => {
                 ('{', '}', entries.iter().map(|entry| self.entry(entry, inner)).collect())

@@ -21,7 +21,8 @@ pub(super) fn is_row(row: &Field<'_>) -> bool {
     plain > 1 && plain * 2 > cells(row.text).count() && !remark::is_comment(row.text)
 }
 
-pub(super) fn is_matrix(text: &str, draft: &Draft) -> bool {
+/// Reads the rows of the matrix in `text`, and says whether there is one.
+pub(super) fn read<'a>(text: &'a str, draft: &mut Draft) -> bool {
     let rows = split::lines(text).take_while(|row| row.text.len() <= MAX_LINE);
     // Most files are not, and their first lines show it.
     let first = rows.clone().take(FIRST_LINES);
@@ -29,7 +30,8 @@ pub(super) fn is_matrix(text: &str, draft: &Draft) -> bool {
         let marks = DELIMITERS.map(Separator::Char).into_iter().chain(SPACES);
         marks.filter_map(|it| Header::of(&split::row(line, it), &[], draft)).any(|it| it.is_ok())
     };
+    let fields = |row: Field<'a>| cells(row.text).map(move |text| Field { text, ..row });
     first.clone().filter(is_row).flat_map(|row| cells(row.text)).any(matrix::is_blank)
         && !first.take_while(|row| !is_row(row)).any(is_header)
-        && matrix::is_matrix(rows.filter(is_row).map(|row| cells(row.text)))
+        && matrix::read(rows.filter(is_row).map(fields), draft)
 }

@@ -3,8 +3,6 @@
 //! A line with a digit is a jump, a setting, a count or plainly a remark; otherwise it is a
 //! fault. That is why a slip of the finger cannot lose a jump.
 
-use ladders_board::Board;
-
 use super::counted::{self, Lone};
 use super::phrase::{self, Pair};
 use super::{grid, split};
@@ -16,13 +14,14 @@ use crate::read::row::{self, DELIMITERS, Row, SPACES, Separator};
 use crate::read::table::header::{self, Fit, Header};
 use crate::read::table::remark;
 use crate::read::table::rows::{Sort, Table};
-use crate::read::{matrix, number, settings};
+use crate::read::{number, settings};
 use crate::text::quoted;
 use crate::{FileFault, FileWarning};
 
 pub(crate) fn read(text: &str, blank: &Draft) -> Draft {
-    let is_matrix = grid::is_matrix(text, blank);
-    let mut lines = Lines { table: Table::new(blank), is_matrix, ..Lines::default() };
+    let mut table = Table::new(blank);
+    let is_matrix = grid::read(text, &mut table.draft);
+    let mut lines = Lines { table, is_matrix, ..Lines::default() };
     let is_read_whole = split::lines(text).all(|line| lines.read(line));
     if is_read_whole { lines.finish() } else { lines.table.draft }
 }
@@ -34,8 +33,6 @@ struct Lines<'a> {
     stated_separator: Option<char>,
     separator: Option<Separator>,
     is_matrix: bool,
-    matrix: Vec<Vec<Field<'a>>>,
-    matrix_cells: usize,
     /// The pairs of numbers above the first header, which may have been a title.
     strays: Vec<Written>,
     /// The words right above the first jump, which may be a header in words that are not known.
@@ -60,7 +57,7 @@ impl<'a> Lines<'a> {
             self.table.draft.faults.add(line.at, phrase::too_long());
             return false;
         } else if self.is_matrix && grid::is_row(&line) {
-            return self.add_to_matrix(line);
+            return true;
         }
         let row = self.row(line);
         let rows_before = self.table.rows;
@@ -92,16 +89,6 @@ impl<'a> Lines<'a> {
             lone.rows_after += (self.table.rows - rows_before) as u64;
         }
         self.table.pass(&row, rows_before)
-    }
-
-    fn add_to_matrix(&mut self, line: Field<'a>) -> bool {
-        self.matrix.push(grid::cells(line.text).map(|text| Field { text, ..line }).collect());
-        self.matrix_cells += grid::cells(line.text).count();
-        let limit = Board::MAX_SIZE as usize;
-        if self.matrix_cells > limit {
-            self.table.draft.fault(line.at, format!("the file is over the limit of {limit} cells"));
-        }
-        self.matrix_cells <= limit
     }
 
     /// Cuts a line into the cells that make it a header, or else into those of the header above.
@@ -262,8 +249,7 @@ impl<'a> Lines<'a> {
         let Table { mut draft, rows, .. } = self.table;
         let has_only_a_name = draft.settings.iter().all(|(key, _)| key == Key::NAME);
         self.doubtful.into_iter().for_each(|(at, fault)| draft.faults.add(at, fault));
-        if let Some(first) = self.matrix.first() {
-            matrix::read(&self.matrix, first[0].at, &mut draft);
+        if self.is_matrix {
             // A number above a matrix is its side or its size, which must then agree with it.
             self.lones.iter().for_each(|lone| lone.set_size(&mut draft));
         } else if !self.lones.is_empty() {

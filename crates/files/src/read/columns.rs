@@ -199,7 +199,7 @@ impl Columns {
 
 pub(crate) fn names_a_length(name: &str) -> bool {
     let lengths = ["by", "move", "length", "offset", "change", "delta", "shift", "steps", "jump"];
-    name.len() < 40 && words(name).last().is_some_and(|word| lengths.contains(&&**word))
+    name.len() < 40 && words(name).rsplit(' ').next().is_some_and(|it| lengths.contains(&it))
 }
 
 /// Where the `outer` kind is known, another type, such as "cobra", is a note.

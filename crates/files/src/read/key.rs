@@ -7,7 +7,7 @@ use ladders_board::Board;
 use super::label::words;
 use crate::FileFault;
 use crate::keys::{KEYS, Takes};
-use crate::text::{narrow, nearest, quoted};
+use crate::text::{nearest, quoted};
 
 /// Any of these keys at the top level puts a file in format 2.
 pub(crate) const KEYS_OF_FORMAT_2: [&str; 4] =
@@ -69,12 +69,7 @@ const NOTES: &[&str] = &[
 
 /// `text` in lower case, with nothing between its words.
 pub(crate) fn squeezed(text: &str) -> String {
-    let letters = text.chars().map(narrow).filter(|c| c.is_alphanumeric());
-    if text.len() > MAX_KEY {
-        String::new()
-    } else {
-        letters.flat_map(char::to_lowercase).collect()
-    }
+    if text.len() > MAX_KEY { String::new() } else { words(text).replace(' ', "") }
 }
 
 impl Key {
@@ -171,9 +166,9 @@ pub(crate) fn may_begin_a_jump(key: &str) -> bool {
 }
 
 pub(crate) fn is_note(key: &str) -> bool {
-    let is_named = |words: Vec<String>| {
-        words.first().is_some_and(|word| NOTES.contains(&word.as_str()))
-            || words.last().is_some_and(|word| word == "players")
+    let is_named = |words: String| {
+        words.split(' ').next().is_some_and(|first| NOTES.contains(&first))
+            || words.ends_with(" players")
     };
     key.len() <= MAX_KEY && (key.starts_with('_') || key == "//" || is_named(words(key)))
 }

@@ -82,7 +82,7 @@ impl Label {
     /// As [`Self::of`], with words that are too common to mean an end anywhere but in a header.
     pub fn of_column(text: &str) -> Option<Self> {
         let words = (text.len() <= MAX_LABEL).then(|| words(text))?;
-        let plain = words.iter().map(|word| match &**word {
+        let plain = words.split(' ').map(|word| match word {
             "initial" | "original" | "old" | "current" | "before" | "departure" | "leaves" => {
                 "from"
             }
@@ -96,17 +96,18 @@ impl Label {
 
     fn of_whole(text: &str) -> Option<Self> {
         let words = words(text);
-        let may_be_note = matches!(&words[..], [word] if ENDS_OR_NOTES.contains(&&**word));
-        let is_type = words == ["s", "l"] || words == ["l", "s"];
-        let start = Self { may_be_note, is_type, ..Self::default() };
-        let mut words = words.iter().filter(|word| !is_type && !word.starts_with(char::is_numeric));
+        if matches!(&*words, "s l" | "l s") {
+            return Some(Self { is_type: true, ..Self::default() });
+        }
+        let start = Self { may_be_note: ENDS_OR_NOTES.contains(&&*words), ..Self::default() };
+        let mut words = words.split_whitespace().filter(|word| !word.starts_with(char::is_numeric));
         words.try_fold(start, |label, word| Some(label.and(Self::of_run(word)?)))
     }
 
     /// What the known words of `text` say, whatever its other words are.
     pub fn within(text: &str) -> Self {
         let words = words(&text[..text.floor_char_boundary(MAX_LABEL)]);
-        words.iter().filter_map(|word| Self::of_word(word)).fold(Self::default(), Self::and)
+        words.split(' ').filter_map(Self::of_word).fold(Self::default(), Self::and)
     }
 
     /// One known word, or several run together: "snakehead", "snakesandladders".
@@ -191,24 +192,22 @@ impl Label {
     }
 }
 
-/// The words and numbers of `text` in lower case, also split where camel case changes.
-pub(crate) fn words(text: &str) -> Vec<String> {
-    let mut words: Vec<String> = Vec::new();
-    let mut previous = ' ';
+/// The words and numbers of `text` in lower case, with a space between them. Camel case is split.
+pub(crate) fn words(text: &str) -> String {
+    let (mut words, mut previous) = (String::with_capacity(text.len()), ' ');
     for c in text.chars().map(narrow) {
         let continues = previous.is_alphanumeric()
             && previous.is_numeric() == c.is_numeric()
             && !(previous.is_lowercase() && c.is_uppercase());
-        match words.last_mut() {
-            _ if !c.is_alphanumeric() => {}
-            Some(word) if continues => word.extend(c.to_lowercase()),
-            _ => words.push(c.to_lowercase().collect()),
+        if c.is_alphanumeric() {
+            words.extend((!continues && !words.is_empty()).then_some(' '));
+            words.extend(c.to_lowercase());
         }
         previous = c;
     }
     // Odd capitals, as in "sNAKES", are not camel case.
-    let joined = (words.len() > 1).then(|| words.concat());
-    joined.filter(|word| Label::of_word(word).is_some()).map_or(words, |word| vec![word])
+    let joined = words.contains(' ').then(|| words.replace(' ', ""));
+    joined.filter(|word| Label::of_word(word).is_some()).unwrap_or(words)
 }
 
 /// What a value such as "Snake", "L" or "down" calls its jump, if it is such a value.

@@ -1,7 +1,7 @@
 //! A board drawn as a grid: each cell holds where its jump leads, or a blank. Cell 1 is at the
 //! bottom left, and the rows wind upwards.
 
-use ladders_board::Jump;
+use ladders_board::{Board, Jump};
 
 use super::draft::{Draft, Written};
 use super::node::Field;
@@ -15,11 +15,11 @@ fn is_minus_one(text: &str) -> bool {
 }
 
 /// Whether these rows are a matrix, and not jumps with some numbers beside them.
-pub(crate) fn is_matrix<'a>(rows: impl Iterator<Item = impl Iterator<Item = &'a str>>) -> bool {
+fn is_matrix<'a>(rows: impl Iterator<Item = impl Iterator<Item = Field<'a>>>) -> bool {
     let (mut height, mut cells, mut blanks, mut has_minus_one) = (0, 0, 0, false);
     for row in rows {
         height += 1;
-        for text in row {
+        for Field { text, .. } in row {
             cells += 1;
             blanks += usize::from(is_blank(text));
             has_minus_one |= is_minus_one(text);
@@ -37,23 +37,28 @@ pub(crate) fn is_matrix<'a>(rows: impl Iterator<Item = impl Iterator<Item = &'a 
     }
 }
 
-/// `rows` run from the top, and there is at least one.
-pub(crate) fn read(rows: &[Vec<Field<'_>>], at: usize, draft: &mut Draft) {
-    let width = rows[0].len();
-    if draft.matrix.replace((rows.len(), width)).is_some() {
-        return draft.fault(at, "there is a second matrix here, but a file holds one board");
+/// Reads `rows`, which run from the top, if they are a matrix, and says whether they are.
+pub(crate) fn read<'a>(
+    rows: impl Iterator<Item = impl Iterator<Item = Field<'a>> + Clone> + Clone,
+    draft: &mut Draft,
+) -> bool {
+    let first = rows.clone().flatten().next();
+    let Some(first) = first.filter(|_| is_matrix(rows.clone())) else { return false };
+    let (height, width) = (rows.clone().count(), rows.clone().next().map_or(0, Iterator::count));
+    if draft.matrix.replace((height, width)).is_some() {
+        draft.fault(first.at, "there is a second matrix here, but a file holds one board");
+        return true;
     }
-    if rows.len() * width > ladders_board::Board::MAX_SIZE as usize {
-        // The size that this implies is refused with its limit.
-        return;
-    }
-    for (level, row) in rows.iter().rev().enumerate() {
-        if row.len() != width {
-            let message = format!("this row has {} cells, but the first has {width}", row.len());
-            draft.fault(row.first().map_or(at, |field| field.at), message);
+    // A matrix that is too large is refused for the size that it implies.
+    let rows = rows.take_while(|_| height * width <= Board::MAX_SIZE as usize);
+    for (level, row) in (0..height).rev().zip(rows) {
+        let cells = row.clone().count();
+        if cells != width {
+            let message = format!("this row has {cells} cells, but the first has {width}");
+            draft.fault(row.clone().next().unwrap_or(first).at, message);
             continue;
         }
-        for (column, &field) in row.iter().enumerate().filter(|(_, field)| !is_blank(field.text)) {
+        for (column, field) in row.enumerate().filter(|(_, field)| !is_blank(field.text)) {
             let along = if level % 2 == 0 { column + 1 } else { width - column };
             let from = (level * width + along) as u32;
             // A cell that leads to itself is another way to write a blank.
@@ -62,4 +67,5 @@ pub(crate) fn read(rows: &[Vec<Field<'_>>], at: usize, draft: &mut Draft) {
             }
         }
     }
+    true
 }

@@ -1,8 +1,8 @@
 //! From bytes to a checked game.
 //!
-//! A library in [`syntax`] parses a standard format into a tree of [`node`]s or into rows. [`tree`]
-//! or [`table`] then fills a [`Draft`](draft::Draft), which [`assemble`] checks, so every form gets
-//! the same messages.
+//! A library parses a standard format into a tree of [`node`]s or into rows. [`tree`] or [`table`]
+//! then fills a [`Draft`](draft::Draft), which [`assemble`] checks, so every form gets the same
+//! messages.
 
 pub(crate) mod advice;
 pub(crate) mod assemble;
@@ -12,6 +12,7 @@ pub(crate) mod decode;
 pub(crate) mod draft;
 pub(crate) mod ends;
 pub(crate) mod faults;
+mod items;
 pub(crate) mod jump_keys;
 pub(crate) mod key;
 pub(crate) mod label;

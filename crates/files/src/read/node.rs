@@ -51,6 +51,8 @@ pub(crate) enum Shape<'a> {
     Null,
     /// A string, a number or a word: a number may be written as either of the others.
     Text(Cow<'a, str>),
+    /// A number, a switch or a date of JSON or TOML, which only format 2 tells from a text.
+    Bare(&'a str),
     List(Vec<Node<'a>>),
     Table(Vec<Entry<'a>>),
 }
@@ -74,6 +76,14 @@ impl<'a> Entry<'a> {
     pub fn new(key: impl Into<Cow<'a, str>>, at: usize, value: Node<'a>) -> Self {
         Self { key: key.into(), at, value, is_partial: false }
     }
+
+    /// The entry whose key was parsed as a value is.
+    pub fn under(key: Node<'a>, value: Node<'a>) -> Self {
+        match key.shape {
+            Shape::Text(text) => Self::new(text, key.at, value),
+            _ => Self::new(key.as_str().to_owned(), key.at, value),
+        }
+    }
 }
 
 impl<'a> Node<'a> {
@@ -86,13 +96,14 @@ impl<'a> Node<'a> {
         match &self.shape {
             Shape::Null => "null",
             Shape::Text(text) => text,
+            Shape::Bare(text) => text,
             Shape::List(_) => "[...]",
             Shape::Table(_) => "{...}",
         }
     }
 
     pub fn is_scalar(&self) -> bool {
-        matches!(self.shape, Shape::Null | Shape::Text(_))
+        !matches!(self.shape, Shape::List(_) | Shape::Table(_))
     }
 
     pub fn is_list(&self) -> bool {
@@ -109,8 +120,16 @@ impl<'a> Node<'a> {
         if let Shape::Table(entries) = &self.shape { entries } else { &[] }
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.entries().iter().map(|entry| &*entry.key)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.entries().iter().find(|entry| entry.key == key).map(|entry| &entry.value)
+    }
+
     /// The items of a list, or the values of a table.
-    pub fn children(&self) -> impl Iterator<Item = &Self> {
+    pub fn children(&self) -> impl Iterator<Item = &Self> + Clone {
         self.items().iter().chain(self.entries().iter().map(|entry| &entry.value))
     }
 

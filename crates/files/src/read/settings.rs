@@ -186,8 +186,8 @@ fn list(
 ) -> Result<Value, FileFault> {
     match &node.shape {
         Shape::List(items) => items.iter().map(read).collect(),
-        Shape::Text(text) if text.len() <= MAX_LINE => {
-            let items = text.split(|c: char| c.is_whitespace() || ",;[]".contains(c));
+        Shape::Text(_) | Shape::Bare(_) if node.as_str().len() <= MAX_LINE => {
+            let items = node.as_str().split(|c: char| c.is_whitespace() || ",;[]".contains(c));
             items.filter(|item| !item.is_empty()).map(|item| read(&Node::text(item, 0))).collect()
         }
         _ => Err(FileFault::new("a list in brackets was expected here")),

@@ -8,26 +8,26 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::Outcome;
-use super::shape::rule_subject;
+use super::shape::{rule_subject, scalar};
 use crate::game_file::cell_key;
-use crate::parsed::{Entry, Node};
 use crate::read::assemble::{Options, assemble};
 use crate::read::draft::{Draft, Written};
 use crate::read::faults::Faults;
 use crate::read::key::Key;
 use crate::read::label::Kind;
+use crate::read::node::{Entry, Node};
 use crate::text::{printable, suggestion};
 use crate::{FileFault, GameFile};
 
 pub(super) fn read(
-    root: Node<'_>,
+    root: &Node<'_>,
     mut data: Map<String, Value>,
     text: &str,
     options: &Options,
 ) -> Outcome {
     let mut draft = Draft { allows_jumps_to_start: true, ..Draft::default() };
     for Entry { key, value: node, .. } in root.entries() {
-        match &*key {
+        match &**key {
             "jumps" => add_jumps(&mut draft, node, &data["jumps"], None),
             "snakes" => add_jumps(&mut draft, node, &data["snakes"], Some(Kind::Snake)),
             "ladders" => add_jumps(&mut draft, node, &data["ladders"], Some(Kind::Ladder)),
@@ -38,18 +38,14 @@ pub(super) fn read(
                     let means_sides = key == Key::FACES
                         && value.is_number()
                         && draft.settings.get(Key::SIDES).is_none();
-                    draft.settings.put(
-                        if means_sides { Key::SIDES } else { key },
-                        value,
-                        node.at(),
-                    );
+                    draft.settings.put(if means_sides { Key::SIDES } else { key }, value, node.at);
                 }
             }
             name => {
                 let settings =
                     [Key::NAME, Key::SIZE, Key::START, Key::GOAL, Key::CHAINS, Key::COLUMNS];
                 if let Some(key) = settings.into_iter().find(|key| key.name() == name) {
-                    draft.settings.put(key, data[name].take(), node.at());
+                    draft.settings.put(key, data[name].take(), node.at);
                 }
             }
         }
@@ -62,16 +58,16 @@ pub(super) fn read(
     if faults.is_empty() { Ok((game, warnings)) } else { Err(faults.into_error(text)) }
 }
 
-fn add_jumps(draft: &mut Draft, node: Node<'_>, jumps: &Value, kind: Option<Kind>) {
+fn add_jumps(draft: &mut Draft, node: &Node<'_>, jumps: &Value, kind: Option<Kind>) {
     let cell = |value: &Value| value.as_u64().expect("cells were checked") as u32;
     for (pair, item) in jumps.as_array().into_iter().flatten().zip(node.items()) {
         let jump = Jump::new(cell(&pair[0]), cell(&pair[1]));
-        draft.jumps.push(Written { jump, kind, at: item.at() });
+        draft.jumps.push(Written { jump, kind, at: item.at });
     }
-    for Entry { key, at, .. } in node.entries() {
-        match cell_key(&key) {
+    for &Entry { ref key, at, .. } in node.entries() {
+        match cell_key(key) {
             Ok(from) => {
-                draft.jumps.push(Written { jump: Jump::new(from, cell(&jumps[&*key])), kind, at })
+                draft.jumps.push(Written { jump: Jump::new(from, cell(&jumps[&**key])), kind, at })
             }
             Err(fault) => draft.faults.add(at, fault),
         }
@@ -79,7 +75,7 @@ fn add_jumps(draft: &mut Draft, node: Node<'_>, jumps: &Value, kind: Option<Kind
 }
 
 /// The rules and counters, or none after a fault.
-fn written_rules(root: Node<'_>, data: &Map<String, Value>, faults: &mut Faults) -> WrittenRules {
+fn written_rules(root: &Node<'_>, data: &Map<String, Value>, faults: &mut Faults) -> WrittenRules {
     let mut written = WrittenData::default();
     if let Some(counters) = data.get("counters") {
         written.counters = typed(counters).expect("counters are plain numbers");
@@ -91,7 +87,7 @@ fn written_rules(root: Node<'_>, data: &Map<String, Value>, faults: &mut Faults)
             Err((path, cause)) => faults.add_with(|| {
                 let rule = find(root, &["house_rules".into(), index.into()]);
                 let message = format!("{}{}", rule_subject(rule, index), printable(&cause, 200));
-                (Some(find(rule, &path).at()), FileFault::new(message))
+                (Some(find(rule, &path).at), FileFault::new(message))
             }),
         }
     }
@@ -101,7 +97,7 @@ fn written_rules(root: Node<'_>, data: &Map<String, Value>, faults: &mut Faults)
     let counters = Vec::from_iter(written.counters.keys().cloned());
     WrittenRules::try_from(written).unwrap_or_else(|error| {
         for fault in &error.0 {
-            faults.add_with(|| (Some(find(root, &fault.path).at()), describe(fault, &counters)));
+            faults.add_with(|| (Some(find(root, &fault.path).at), describe(fault, &counters)));
         }
         WrittenRules::default()
     })
@@ -135,7 +131,7 @@ fn describe(fault: &WrittenFault, counters: &[String]) -> FileFault {
 fn with_rules(
     game: GameFile,
     written: WrittenRules,
-    root: Node<'_>,
+    root: &Node<'_>,
     faults: &mut Faults,
 ) -> GameFile {
     let rules = game.variant.rules().clone().with_written_rules(written);
@@ -148,7 +144,7 @@ fn with_rules(
             RuleFault::WrittenCell { rule: index, key, cell, .. } => {
                 let rule = find(root, &["house_rules".into(), index.into()]);
                 let message = format!("{}{fault}", rule_subject(rule, index));
-                let at = holder_of(rule, key, cell).unwrap_or(rule).at();
+                let at = holder_of(rule, key, cell).unwrap_or(rule).at;
                 (Some(at), FileFault::new(message).with_cells([cell]))
             }
             other => (None, FileFault::new(other)),
@@ -157,18 +153,17 @@ fn with_rules(
     game
 }
 
-fn with_texts(mut game: GameFile, root: Node<'_>, faults: &mut Faults) -> GameFile {
-    let text = |node: Node<'_>| node.scalar().as_str().unwrap_or_default().to_owned();
-    for Entry { key, at, value } in root.get("labels").map(Node::entries).unwrap_or_default() {
-        if let Err(fault) = cell_key(&key).and_then(|cell| game.set_label(cell, &text(value))) {
-            faults.add(at, fault);
+fn with_texts(mut game: GameFile, root: &Node<'_>, faults: &mut Faults) -> GameFile {
+    for Entry { key, at, value, .. } in root.get("labels").map(Node::entries).unwrap_or_default() {
+        if let Err(fault) = cell_key(key).and_then(|cell| game.set_label(cell, value.as_str())) {
+            faults.add(*at, fault);
         }
     }
     if let Some(sentences) = root.get("instructions").map(Node::items) {
         game.instructions = Some(Vec::new());
         for sentence in sentences {
-            if let Err(fault) = game.add_instruction(&text(sentence)) {
-                faults.add(sentence.at(), fault);
+            if let Err(fault) = game.add_instruction(sentence.as_str()) {
+                faults.add(sentence.at, fault);
             }
         }
     }
@@ -176,18 +171,17 @@ fn with_texts(mut game: GameFile, root: Node<'_>, faults: &mut Faults) -> GameFi
 }
 
 /// The value at the end of `path`, or the last that there is on the way.
-fn find<'a>(node: Node<'a>, path: &[Step]) -> Node<'a> {
+fn find<'a>(node: &'a Node<'a>, path: &[Step]) -> &'a Node<'a> {
     let next = match path.first() {
         Some(Step::Name(key)) => node.get(key),
-        Some(Step::Index(index)) => node.items().get(*index).copied(),
+        Some(Step::Index(index)) => node.items().get(*index),
         None => None,
     };
     next.map_or(node, |next| find(next, &path[1..]))
 }
 
 /// The first value under `key`, at any depth, that is `cell` or is a list.
-fn holder_of<'a>(node: Node<'a>, key: &str, cell: u32) -> Option<Node<'a>> {
-    let here = node.get(key).filter(|value| value.scalar() == cell || !value.items().is_empty());
-    let mut within = node.entries().into_iter().map(|entry| entry.value).chain(node.items());
-    here.or_else(|| within.find_map(|node| holder_of(node, key, cell)))
+fn holder_of<'a>(node: &'a Node<'a>, key: &str, cell: u32) -> Option<&'a Node<'a>> {
+    let here = node.get(key).filter(|value| scalar(value) == cell || !value.items().is_empty());
+    here.or_else(|| node.children().find_map(|node| holder_of(node, key, cell)))
 }

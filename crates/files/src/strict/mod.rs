@@ -7,15 +7,13 @@ mod game;
 mod shape;
 
 use serde_json::Value;
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
 
 use crate::game_file::FORMAT;
-use crate::parsed::{Node, Shape};
+use crate::parsed::{self, Refusal};
 use crate::read::assemble::Options;
 use crate::read::faults;
 use crate::read::key::KEYS_OF_FORMAT_2;
-use crate::read::node::MAX_VALUES;
+use crate::read::node::{MAX_VALUES, Node};
 use crate::text::printable;
 use crate::{FileError, FileFault, FileWarning, GameFile};
 
@@ -36,35 +34,25 @@ pub(crate) fn read(text: &str, options: &Options) -> Option<Outcome> {
     if text.bytes().filter(|byte| b",[{=\n".contains(byte)).count() > MAX_VALUES {
         return refuse(None, &format!("the file is over the limit of {MAX_VALUES} values"));
     }
-    if lines_of_data(text).next().is_some_and(|line| line.starts_with('{')) {
-        return match Node::json(text) {
-            Ok(root) => read_parsed(root, text, options),
-            Err(error) => {
-                let lines = text.split_inclusive('\n').take(error.line() - 1);
-                let at = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-                let place = format!(" at line {} column {}", error.line(), error.column());
-                let cause = error.to_string().replace(&place, "");
-                refuse(Some(at), &format!("format 2 must be valid JSON: {cause}"))
-            }
-        };
-    }
-    match DeTable::parse(text) {
-        Ok(table) => {
-            let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
-            read_parsed(Node::Toml(&root), text, options)
+    let (syntax, root) = match lines_of_data(text).next() {
+        Some(line) if line.starts_with('{') => ("JSON", parsed::json(text)),
+        _ => ("TOML", parsed::toml(text)),
+    };
+    match root {
+        Ok(root) => read_parsed(&root, text, options),
+        Err(Refusal::Malformed(at, cause)) => {
+            refuse(at, &format!("format 2 must be valid {syntax}: {cause}"))
         }
-        Err(error) => {
-            let at = error.span().map(|span| span.start);
-            refuse(at, &format!("format 2 must be valid TOML: {}", error.message()))
+        Err(Refusal::OverLimit((at, fault))) => {
+            refuse(Some(at), &format!("{fault}, and questions have a limit of 4"))
         }
     }
 }
 
-fn read_parsed(root: Node<'_>, text: &str, options: &Options) -> Option<Outcome> {
-    let entries = root.entries();
-    let get = |key: &str| entries.iter().find(|entry| entry.key == key).map(|entry| entry.value);
+fn read_parsed(root: &Node<'_>, text: &str, options: &Options) -> Option<Outcome> {
+    let get = |key: &str| root.get(key);
     // Even as "2" or 2.0 it shows what is meant, and is then refused by its shape.
-    let format = get("format").map(|format| format.scalar().to_string());
+    let format = get("format").map(|format| shape::scalar(format).to_string());
     let format = format.and_then(|it| it.trim_matches('"').trim_end_matches(".0").parse().ok());
     if let Some(newer) = format.filter(|&format| format > FORMAT) {
         return Some(Err(FileError::of_format(newer)));
@@ -72,14 +60,16 @@ fn read_parsed(root: Node<'_>, text: &str, options: &Options) -> Option<Outcome>
     let faces = get("dice").and_then(|dice| dice.get("faces"));
     let is_format_2 = format == Some(FORMAT)
         || KEYS_OF_FORMAT_2.iter().any(|key| get(key).is_some())
-        || faces.is_some_and(|faces| matches!(faces.shape(), Shape::List(_)));
+        || faces.is_some_and(Node::is_list);
     // Outside format 2, `goal` is another word for `size`, which the importing reader knows.
     if let (false, Some(goal), Some(size)) = (is_format_2, get("goal"), get("size"))
-        && goal.scalar().as_u64().is_some_and(|goal| Some(goal) < size.scalar().as_u64())
+        && shape::scalar(goal)
+            .as_u64()
+            .is_some_and(|goal| Some(goal) < shape::scalar(size).as_u64())
     {
         let fault = FileFault::new("a goal before the last cell needs format 2");
         let fault = fault.with_help("add `format = 2` at the top");
-        return Some(Err(faults::only(text, Some(goal.at()), fault)));
+        return Some(Err(faults::only(text, Some(goal.at), fault)));
     }
     let may_be_canonical = get("goal").is_none()
         && ["jumps", "chains", "dice", "rules"].iter().all(|key| get(key).is_some());

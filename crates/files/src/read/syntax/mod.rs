@@ -1,7 +1,6 @@
-//! The standard formats, each parsed by its own library.
+//! CSV, YAML and workbooks, each parsed by its own library.
 
 pub(crate) mod csv;
-pub(crate) mod document;
 #[cfg(feature = "workbooks")]
 pub(crate) mod workbook;
 pub(crate) mod yaml;

@@ -106,7 +106,7 @@ fn entries(nodes: Vec<Node<'_>>) -> Vec<Entry<'_>> {
         match key.as_str() {
             "<<" if value.is_list() => lent.extend_from_slice(value.items()),
             "<<" => lent.push(value),
-            name => entries.push(Entry::new(name.to_owned(), key.at, value)),
+            _ => entries.push(Entry::under(key, value)),
         }
     }
     if !lent.is_empty() {

@@ -44,7 +44,7 @@ pub(crate) fn is_unknown(text: &str) -> bool {
 pub(crate) fn is_title(text: &str, is_above_header: bool) -> bool {
     let words = words(text);
     let alphabetic =
-        words.iter().filter(|word| word.len() > 1 && !word.starts_with(char::is_numeric));
+        words.split(' ').filter(|word| word.len() > 1 && !word.starts_with(char::is_numeric));
     let label = Label::within(text);
     let has_prose = alphabetic.clone().any(|word| word.len() > 2 && Label::of_word(word).is_none())
         || label.names_both;
@@ -65,7 +65,7 @@ pub(crate) fn is_title(text: &str, is_above_header: bool) -> bool {
     } else if number_fields > 0 || is_like_a_jump && !has_date {
         false
     } else {
-        let is_named = words.first().is_some_and(|word| key::is_wrapper(word));
+        let is_named = words.split(' ').next().is_some_and(key::is_wrapper);
         starts_with_word && (has_date || label.names_both && numbers <= 2 && !text.contains(':'))
             || numbers < 2 && (alphabetic.count() > 1 || is_named || numbers == 0)
     }
@@ -87,8 +87,8 @@ pub(super) fn is_total(text: &str) -> bool {
 /// Whether `text` is such as "Column1,Column2", which a program writes for want of names.
 pub(super) fn is_made_up(text: &str) -> bool {
     let is_numbered = |field| {
-        matches!(&words(field)[..], [name, number] if number::is_whole(number)
-            && ["column", "col", "field", "var", "v", "x"].contains(&&**name))
+        matches!(words(field).split_once(' '), Some(("column" | "col" | "field" | "var" | "v" | "x", n))
+            if n.bytes().all(|byte| byte.is_ascii_digit()))
     };
     filled(text).count() > 1 && filled(text).all(is_numbered)
 }

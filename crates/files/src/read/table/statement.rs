@@ -71,7 +71,7 @@ impl<'a> Statement<'a> {
 
     /// Whether it is such as "exact win: yes", which may be a rule that is not ours.
     pub fn is_foreign(&self) -> bool {
-        self.mark == ':' && !self.value.is_empty() && words(self.key).len() <= 3
+        self.mark == ':' && !self.value.is_empty() && words(self.key).split(' ').count() <= 3
     }
 
     /// Whether it was meant as a setting, though its key is unknown.

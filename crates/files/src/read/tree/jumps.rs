@@ -1,5 +1,7 @@
 //! The shapes in which a tree holds jumps: pairs, objects, parallel lists and matrices.
 
+use std::slice;
+
 use crate::read::columns::Columns;
 use crate::read::draft::{Draft, PASSED_OVER};
 use crate::read::key::{self, Key};
@@ -18,9 +20,8 @@ fn fields<'a>(row: &'a Node<'_>) -> Vec<Field<'a>> {
 pub(super) fn grid(node: &Node<'_>, kind: Option<Kind>, draft: &mut Draft) -> bool {
     let rows = node.items();
     let (Some(first), true) = (rows.first(), rows.iter().all(Node::is_list)) else { return false };
-    let cells = rows.iter().map(|row| row.children().map(|cell| cell.as_str()));
-    if !draft.jump_keys.are_given() && matrix::is_matrix(cells) {
-        matrix::read(&Vec::from_iter(rows.iter().map(fields)), node.at, draft);
+    let cells = rows.iter().map(|row| row.children().map(Node::field));
+    if !draft.jump_keys.are_given() && matrix::read(cells, draft) {
         return true;
     }
     let names = Vec::from_iter(first.children().map(|name| name.as_str()));
@@ -46,36 +47,42 @@ pub(super) fn pair(node: &Node<'_>, kind: Option<Kind>, draft: &mut Draft) {
     draft.add_jump(from.field(), to.field(), kind);
 }
 
-/// Reads a table such as `{from: 4, to: 14}`, and says whether it is one. If it has no start,
-/// `key` is its start.
-pub(super) fn object(
-    node: &Node<'_>,
+/// Whether two tables have the same keys and only scalars, as rows under one header have.
+pub(super) fn are_alike(a: &Node<'_>, b: &Node<'_>) -> bool {
+    !a.entries().is_empty() && a.keys().eq(b.keys()) && !a.is_nested() && !b.is_nested()
+}
+
+/// Reads tables such as `{from: 4, to: 14}`, which have the same keys, and says whether they are
+/// such tables. If they have no start, `key` is their start.
+pub(super) fn objects(
+    alike: &[Node<'_>],
     key: Option<Field<'_>>,
     kind: Option<Kind>,
     draft: &mut Draft,
 ) -> bool {
-    let mut names = Vec::from_iter(node.entries().iter().map(|entry| &*entry.key));
+    let mut names = Vec::from_iter(alike[0].keys());
     // A jump under a number is no note: the table is a list of jumps with a stray key.
     if names.iter().any(|name| number::is_whole(name)) {
         return false;
     }
-    let (mut row, mut columns) = (fields(node), Columns::named(&names, draft, |_| {}));
-    if let (Some(Err(_)), Some(key)) = (&columns, key) {
-        row.push(key);
+    let mut columns = Columns::named(&names, draft, |_| {});
+    let key = key.filter(|_| matches!(columns, Some(Err(_))));
+    if key.is_some() {
         names.push("from");
         columns = Columns::named(&names, draft, |_| {});
     }
     match columns {
         Some(Ok(columns)) => {
-            columns.read(&row, node.at, kind, draft);
-            for (index, name) in columns.others(&names) {
-                let is_known = key::is_plain_note(name) || Key::of(name) == Some(Key::NAME);
-                if !is_known && kind_named(row[index].text).is_none() {
-                    draft.guess(name, PASSED_OVER);
-                }
+            let is_known = |name| key::is_plain_note(name) || Key::of(name) == Some(Key::NAME);
+            let foreign = Vec::from_iter(columns.others(&names).filter(|it| !is_known(it.1)));
+            for node in alike {
+                let row = Vec::from_iter(node.children().map(Node::field).chain(key));
+                columns.read(&row, node.at, kind, draft);
+                let notes = foreign.iter().filter(|it| kind_named(row[it.0].text).is_none());
+                notes.for_each(|(_, name)| draft.guess(name, PASSED_OVER));
             }
         }
-        Some(Err(fault)) => draft.faults.add(node.at, fault),
+        Some(Err(fault)) => alike.iter().for_each(|it| draft.faults.add(it.at, fault.clone())),
         None => return false,
     }
     true
@@ -84,25 +91,24 @@ pub(super) fn object(
 /// `4: 14`, or `4: {to: 14}`.
 pub(super) fn keyed(entry: &Entry<'_>, kind: Option<Kind>, draft: &mut Draft) {
     let from = Field { text: &entry.key, at: entry.at };
-    if entry.value.entries().is_empty() || !object(&entry.value, Some(from), kind, draft) {
+    if entry.value.entries().is_empty()
+        || !objects(slice::from_ref(&entry.value), Some(from), kind, draft)
+    {
         draft.add_jump(from, entry.value.field(), kind);
     }
 }
 
 /// Whether `node` is a column: a list, or values under row numbers, as pandas writes them.
 pub(super) fn is_column(node: &Node<'_>) -> bool {
-    !node.is_scalar() && node.entries().iter().all(|it| number::is_whole(&it.key))
+    !node.is_scalar() && node.keys().all(number::is_whole)
 }
 
 /// `from: [4, 17]` beside `to: [14, 7]`.
 pub(super) fn parallel(entries: &[&Entry<'_>], kind: Option<Kind>, draft: &mut Draft) {
     let Some(first) = entries.first() else { return };
     let names = Vec::from_iter(entries.iter().map(|entry| &*entry.key));
-    let numbers = |entry: &Entry<'_>| {
-        Vec::from_iter(entry.value.entries().iter().map(|it| it.key.to_string()))
-    };
     let columns = match Columns::named(&names, draft, |_| {}) {
-        _ if entries.iter().any(|entry| numbers(entry) != numbers(first)) => {
+        _ if entries.iter().any(|entry| entry.value.keys().ne(first.value.keys())) => {
             return draft.fault(first.at, "these columns do not have the same row numbers");
         }
         Some(Ok(columns)) => columns,

@@ -1,6 +1,7 @@
 //! What each key of a tree means.
 
 use std::collections::HashSet;
+use std::slice;
 
 use super::{jumps, note};
 use crate::FileFault;
@@ -180,7 +181,7 @@ impl<'n> Walk<'n> {
                 self.draft.fault(*at, format!("{key} must hold keys or jumps, not {value}"));
             }
             Shape::Null if Key::meant_by(key).is_none() => self.draft.guess(key, PASSED_OVER),
-            _ if names_lists && words(key).iter().any(|word| SWITCHED_OFF.contains(&&**word)) => {
+            _ if names_lists && words(key).split(' ').any(|word| SWITCHED_OFF.contains(&word)) => {
                 self.draft.guess(key, "taken to be switched off, and left out");
             }
             // "BIG_SNAKES", or "viper" among the snakes.
@@ -205,34 +206,40 @@ impl<'n> Walk<'n> {
         let items = match &node.shape {
             Shape::Null => return,
             Shape::Text(text) if key::squeezed(text) == "none" => return,
-            Shape::Text(_) | Shape::Table(_) => return self.jump(node, kind),
             Shape::List(_) if jumps::grid(node, kind, &mut self.draft) => return,
             Shape::List(items) => items,
+            _ => return self.jump(node, kind),
         };
         if !items.is_empty() && !node.is_nested() && !items.iter().any(is_phrase) {
             let message = "a flat list of numbers does not say which cell leads to which";
             return self.draft.fault_with_help(node.at, message, jumps::WRITE_PAIRS);
         }
-        let has_note = |item: &Node<'_>| item.entries().iter().any(|it| it.key.starts_with('_'));
+        let has_note = |item: &Node<'_>| item.keys().any(|key| key.starts_with('_'));
         if items.iter().any(|item| has_note(item) || items.len() > 1 && !item.entries().is_empty())
         {
             let fault = FileFault::new("no item of this list is a jump");
             self.draft.fault_if_no_jumps.get_or_insert((node.at, fault));
         }
-        items.iter().for_each(|item| self.jump(item, kind));
+        for alike in items.chunk_by(jumps::are_alike) {
+            if alike.len() == 1 || !jumps::objects(alike, None, kind, &mut self.draft) {
+                alike.iter().for_each(|item| self.jump(item, kind));
+            }
+        }
     }
 
     /// One item of a list of jumps.
     fn jump(&mut self, node: &'n Node<'n>, kind: Option<Kind>) {
         match &node.shape {
             _ if self.draft.is_hopeless() => {}
-            Shape::Null | Shape::Text(_) => (self.read_phrase)(node.field(), kind, &mut self.draft),
             Shape::List(_) => jumps::pair(node, kind, &mut self.draft),
             Shape::Table(entries) => {
-                if is_game(entries) || !jumps::object(node, None, kind, &mut self.draft) {
+                if is_game(entries)
+                    || !jumps::objects(slice::from_ref(node), None, kind, &mut self.draft)
+                {
                     self.table(entries, kind);
                 }
             }
+            _ => (self.read_phrase)(node.field(), kind, &mut self.draft),
         }
     }
 }
