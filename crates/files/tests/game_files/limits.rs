@@ -66,3 +66,13 @@ fn a_long_chain_is_followed_without_recursion() {
     let reading = crate::read(&format!("size = 60000\nchains = 'follow'\njumps = [{chain}]"));
     assert!(crate::jumps(reading.game()).iter().all(|&(_, to)| to == 50_000));
 }
+
+#[test]
+fn a_matrix_over_the_limit_is_refused_whatever_size_is_asked_for() {
+    let reader = Reader::new().with_override("size", "100").unwrap();
+    let row = "0,".repeat(1000) + "0";
+    for text in [[&*row; 1001].join("\n"), format!("[[{}]]", [&*row; 1001].join("],["))] {
+        let error = reader.read(text).unwrap_err();
+        assert_eq!(error.to_string(), "line 1: the matrix is over the limit of 1000000 cells");
+    }
+}
