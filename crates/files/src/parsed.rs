@@ -94,14 +94,14 @@ impl<'a> DeserializeSeed<'a> for &mut Follower<'a> {
     type Value = Node<'a>;
 
     fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Node<'a>, D::Error> {
-        let is_between = |c: char| c.is_ascii_whitespace() || matches!(c, ',' | ':' | ']' | '}');
-        let rest = self.text[self.passed..].trim_start_matches(is_between);
-        let at = self.text.len() - rest.len();
+        let is_between =
+            |byte: &u8| matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b',' | b':' | b']' | b'}');
+        let at = self.passed + self.text[self.passed..].bytes().take_while(is_between).count();
         self.values += 1;
-        self.limit = within_limits(self.depth, self.values, at);
-        if self.limit.is_err() {
+        if let Err(fault) = within_limits(self.depth, self.values, at) {
+            self.limit = Err(fault);
             return Err(de::Error::custom("over a limit"));
-        } else if !rest.starts_with(['[', '{']) {
+        } else if !self.text[at..].starts_with(['[', '{']) {
             let written = <&RawValue>::deserialize(parser)?.get();
             self.passed = at + written.len();
             return Ok(scalar(written).at(at));
@@ -142,13 +142,12 @@ impl<'a> Visitor<'a> for &mut Follower<'a> {
 
 /// A string with half a surrogate pair keeps its spelling, as a number does.
 fn scalar(written: &str) -> Shape<'_> {
-    let bare = written.trim_matches('"');
-    match written {
-        "null" => Shape::Null,
-        _ if written.contains('\\') => {
-            serde_json::from_str(written).map_or(Shape::Bare(bare), Shape::Text)
+    match written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        None if written == "null" => Shape::Null,
+        None => Shape::Bare(written),
+        Some(text) if text.contains('\\') => {
+            serde_json::from_str(written).map_or(Shape::Bare(text), Shape::Text)
         }
-        _ if written.starts_with('"') => Shape::Text(bare.into()),
-        _ => Shape::Bare(bare),
+        Some(text) => Shape::Text(text.into()),
     }
 }

@@ -37,8 +37,8 @@ pub(crate) fn draft(text: &str, jump_keys: &JumpKeys) -> Result<Draft, FileError
 /// Nearly any text is well-formed YAML, so it is taken for that only if it reads like YAML.
 fn as_yaml(text: &str) -> Option<Parsed<Node<'_>>> {
     let opens_text = |line: &str| {
-        let mark = line.split_once(": ").map(|(_, rest)| rest.trim().trim_end_matches(['-', '+']));
-        matches!(mark, Some(">" | "|"))
+        let key = line.trim_end().trim_end_matches(['-', '+']).strip_suffix(['>', '|']);
+        key.and_then(|key| key.split_once(": ")).is_some_and(|(_, rest)| rest.trim().is_empty())
     };
     let is_certain = || text.lines().any(opens_text);
     let first = text.lines().map(str::trim).find(|it| !it.is_empty() && !it.starts_with('#'))?;

@@ -62,7 +62,9 @@ impl<'a> Lines<'a> {
         let row = self.row(line);
         let rows_before = self.table.rows;
         let sort = self.table.sort(&row, |line| phrase::pairs(line).is_ok());
-        self.stated_separator = row::stated_separator(line.text).or(self.stated_separator);
+        if matches!(sort, Sort::Remark) {
+            self.stated_separator = row::stated_separator(line.text).or(self.stated_separator);
+        }
         let is_blank = !line.text.contains(char::is_alphanumeric);
         if rows_before == 0 && !is_blank && !matches!(sort, Sort::Loose) {
             self.names = matches!(sort, Sort::Words).then_some(row.line);
@@ -95,12 +97,18 @@ impl<'a> Lines<'a> {
     fn row(&self, whole: Field<'a>) -> Row<'a> {
         let line = Field { text: split::without_comment(whole.text), ..whole };
         let table @ Table { groups, draft, .. } = &self.table;
+        let begins_with_number = line.text.trim_start().starts_with(char::is_numeric);
+        let has_words = line.text.contains(char::is_alphabetic);
+        if table.header.is_none() && begins_with_number && !has_words {
+            // Numbers under no header are read as a phrase, so they need no cells.
+            return Row { line, cells: Vec::new(), separator: Separator::Space };
+        }
         let marks = self.stated_separator.into_iter().chain(DELIMITERS).chain([':']);
         let mut marks = marks.filter(|&c| line.text.contains(c)).map(Separator::Char);
         let rows = marks.clone().chain(SPACES).map(|it| split::row(line, it));
         let headers = rows.filter_map(|row| Some((Header::of(&row, groups, draft)?.is_err(), row)));
-        if !line.text.trim_start().starts_with(char::is_numeric)
-            && line.text.contains(char::is_alphabetic)
+        if !begins_with_number
+            && has_words
             && header::could_be(line.text)
             && let Some((_, row)) = headers.min_by_key(|&(is_unclear, _)| is_unclear)
         {

@@ -68,12 +68,16 @@ pub(super) fn row(line: Field<'_>, separator: Separator) -> Row<'_> {
 
 /// `text` without a comment at its end.
 pub(super) fn without_comment(text: &str) -> &str {
-    let ends = [" # ", "\t# ", " // ", "\t// "].into_iter().filter_map(|mark| text.find(mark));
+    let is_mark = |&at: &usize| {
+        text[..at].ends_with([' ', '\t'])
+            && ["# ", "// "].iter().any(|it| text[at..].starts_with(it))
+    };
+    let end = text.match_indices(['#', '/']).map(|(at, _)| at).find(is_mark).map(|at| at - 1);
     let is_outside_fields = |&end: &usize| {
         let before = &text[..end];
         before.matches('"').count().is_multiple_of(2)
             && !before.contains('|')
             && number::has_digit(before)
     };
-    &text[..ends.min().filter(is_outside_fields).unwrap_or(text.len())]
+    &text[..end.filter(is_outside_fields).unwrap_or(text.len())]
 }

@@ -68,7 +68,9 @@ pub(super) fn no_end(start: u32) -> FileFault {
 
 impl Draft {
     pub fn new(text: &str, jump_keys: &JumpKeys) -> Self {
-        let has_signs = text.match_indices(['+', '-', '−']).any(|(at, sign)| {
+        // A search for one character is much faster than for any of three.
+        let mut signs = ['+', '-', '−'].into_iter().flat_map(|sign| text.match_indices(sign));
+        let has_signs = signs.any(|(at, sign)| {
             text[at + sign.len()..].starts_with(char::is_numeric)
                 && !text[..at].ends_with(char::is_alphanumeric)
         });

@@ -1,7 +1,5 @@
 //! Ends that only the whole file explains: empty ones in a list of every cell, and signed lengths.
 
-use std::collections::BTreeSet;
-
 use super::draft::{Draft, Written, no_end};
 
 /// A shorter list of cells from 1 may be chance.
@@ -20,11 +18,7 @@ pub(crate) fn settle(draft: &mut Draft) {
     let all = || draft.jumps.iter().chain(&draft.signed);
     let zeros = all().filter(|it| it.jump.to() == 0).count();
     let starts = all().map(|it| it.jump.from()).chain(draft.endless.iter().map(|&(cell, _)| cell));
-    let cells = BTreeSet::from_iter(starts);
-    let highest = cells.last().copied().filter(|_| cells.len() >= MIN_CELLS);
-    let lacking =
-        Vec::from_iter((1..=highest.unwrap_or(0)).filter(|it| !cells.contains(it)).take(2));
-    let last = highest.filter(|_| lacking.is_empty());
+    let (last, lacking) = every_cell(starts.collect());
     // They write 0 for it too, in a list of every cell or with a key for each kind of jump.
     let has_key_for_each = draft.jump_keys.0.len() > 2;
     let zero_is_none = last.is_some() && zeros * 2 > rows || has_key_for_each && zeros * 2 >= rows;
@@ -40,7 +34,7 @@ pub(crate) fn settle(draft: &mut Draft) {
         // One slip among the cells must not make a fault of every empty end.
         if !draft.faults.is_empty() {
             draft.endless.clear();
-        } else if let ([lacking], (cell, at)) = (&lacking[..], draft.endless[0]) {
+        } else if let (Some(lacking), (cell, at)) = (lacking, draft.endless[0]) {
             let help =
                 format!("ends may be empty in a list of every cell, but {lacking} is missing");
             draft.faults.add(at, no_end(cell).with_help(help));
@@ -58,5 +52,19 @@ pub(crate) fn settle(draft: &mut Draft) {
             "give every length its + or -, or name their column with --jump-by; a cell has no sign",
         ),
         None => draft.jumps.append(&mut draft.signed),
+    }
+}
+
+/// The last cell if `cells` are every cell from 1, and the one they lack if they lack just one.
+fn every_cell(mut cells: Vec<u32>) -> (Option<u32>, Option<u32>) {
+    cells.sort_unstable();
+    cells.dedup();
+    let Some(&last) = cells.last().filter(|_| cells.len() >= MIN_CELLS) else {
+        return (None, None);
+    };
+    let cells = cells.strip_prefix(&[0]).unwrap_or(&cells);
+    match (1..).zip(cells).find(|&(expected, &cell)| cell != expected) {
+        None => (Some(last), None),
+        Some((lacking, _)) => (None, (cells.len() + 1 == last as usize).then_some(lacking)),
     }
 }

@@ -212,11 +212,12 @@ pub(crate) fn words(text: &str) -> String {
 
 /// What a value such as "Snake", "L" or "down" calls its jump, if it is such a value.
 pub(crate) fn kind_named(text: &str) -> Option<Option<Kind>> {
-    let is = |words: [&str; 3]| words.iter().any(|word| text.trim().eq_ignore_ascii_case(word));
+    let value = text.trim();
+    let is = |words: [&str; 4]| words.iter().any(|word| value.eq_ignore_ascii_case(word));
     match text {
         _ if text.bytes().all(|byte| byte.is_ascii_digit()) => None,
-        _ if is(["s", "down", "🐍"]) => Some(Some(Kind::Snake)),
-        _ if is(["l", "up", "🪜"]) => Some(Some(Kind::Ladder)),
+        _ if is(["snake", "s", "down", "🐍"]) => Some(Some(Kind::Snake)),
+        _ if is(["ladder", "l", "up", "🪜"]) => Some(Some(Kind::Ladder)),
         _ => Label::of(text).filter(|label| label.is_heading()).map(|label| label.kind),
     }
 }

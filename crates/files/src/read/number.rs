@@ -17,10 +17,10 @@ pub(crate) enum NotWhole {
 /// Reads `14`, `014`, `14.0`, `14,0`, `1.4e1`, `1,400`, `1 400`, `1_400` and `0xe`. A number
 /// past the type's range is its maximum.
 pub(crate) fn whole(text: &str) -> Result<u64, NotWhole> {
-    let text = text.trim();
-    if let Ok(plain) = text.parse() {
+    if let Ok(plain) = text.trim_ascii().parse() {
         return Ok(plain);
     }
+    let text = text.trim();
     if !text.starts_with(|c: char| c.is_numeric() || "+-−'".contains(c)) || text.len() > 400 {
         return Err(NotWhole::Text);
     }

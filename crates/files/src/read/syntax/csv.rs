@@ -28,8 +28,9 @@ pub(crate) fn each_row(text: &str, mut take: impl FnMut(&Row<'_>) -> bool) -> bo
         end = reader.position().byte() as usize;
         let line = Field { text: written.trim_end_matches('\n'), at: end - written.len() };
         let cells = record.iter().map(|text| Field { text: row::plain(text), at: line.at });
+        let has_marks = written.contains(['"', '#', '/']);
         if written.len() > MAX_LINE
-            || !record.iter().all(is_sound)
+            || has_marks && !record.iter().all(is_sound)
             || !take(&Row { line, cells: cells.collect(), separator: Separator::Char(delimiter) })
         {
             return false;
