@@ -31,7 +31,9 @@ impl Tails {
     ) -> Result<Vec<f64>> {
         let sweep = |values: &mut [f64], rewards: Option<&[f64]>| {
             for node in (0..chain.live()).rev() {
-                let sum = chain.mean_over(node, |edge| values[edge.target]);
+                // Not `mean_over`: it multiplies in pairs, which delays the value just written.
+                let edges = chain.row(node).rev();
+                let sum = edges.fold(0.0, |sum, edge| sum + edge.chance * values[edge.target]);
                 values[node] = rewards.map_or(sum, |rewards| sum + rewards[node]);
             }
             self.gather(values)
