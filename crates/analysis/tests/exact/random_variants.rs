@@ -194,10 +194,12 @@ fn rules_that_see_only_landings_agree_with_brute_force() {
         let variant = random_variant(rng, 14, seed as u32 % 3);
         let plain = variant.rules().clone().with_doubles(ExtraRoll::never());
         let variant = variant.with_rules(plain.with_interaction(Collision::Share)).unwrap();
+        let with_a_blank = DiceSpec::with_faces(1, &[0, 1, 3]).unwrap();
+        let variant = if seed < 200 { variant } else { variant.with_dice(with_a_blank) };
         assert!(variant.sees_only_landings());
         println!("seed {seed}: {variant}, {:?}", variant.board());
         compare_solo(&variant, random_cell(rng, variant.board()))
     };
-    let kinds: BTreeSet<_> = (0..200).map(compare).collect();
+    let kinds: BTreeSet<_> = (0..260).map(compare).collect();
     assert!(kinds.is_superset(&["certain", "may never end", "unwinnable"].into()), "{kinds:?}");
 }
